@@ -33,15 +33,15 @@ def _serve(options: Namespace) -> None:
 
 
 def _new(options: Namespace) -> None:
-    from macros.starter import new_project
+    from macros.project.starter import new_project
 
     new_project(options.folder)
     print(f"Made {options.folder}. Run `tableside serve` there.")
 
 
 def _calc(words: Sequence[str]) -> None:
-    from macros.calc import calc
     from macros.project import Project
+    from macros.project.calc import calc
 
     project = Project(Path.cwd())
     with project.blaming_own_code():

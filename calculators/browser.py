@@ -63,9 +63,9 @@ def _problems(calculator: Calculator, typed: Message, first: InputError) -> dict
 
 
 def _roll(request: Message) -> Message:
-    from calculators.view.inline import roll_result
+    from calculators.view.inline import answer_roll
 
-    return {"html": roll_result(request["expression"])}
+    return answer_roll(request)
 
 
 def _screen(request: Message) -> Message:

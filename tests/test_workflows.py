@@ -7,7 +7,10 @@ import pytest
 from macros.publish.packages import packages, run_deno
 from tests.support.sites import CHECKOUT
 
-WORKFLOWS = [CHECKOUT / ".github/workflows/pages.yml", CHECKOUT / "macros/templates/starter/github/workflows/pages.yml"]
+WORKFLOWS = [
+    CHECKOUT / ".github/workflows/pages.yml",
+    CHECKOUT / "macros/project/starter_files/github/workflows/pages.yml",
+]
 LINT = """
 const { createLinter } = await import(Deno.args[0]);
 const lint = await createLinter();

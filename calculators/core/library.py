@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Game:
-    """A folder with a rules.toml, and calculators in the Python files directly inside it."""
+    """A folder with a rules.toml, and calculators in the Python files directly inside it or in `calculators/`."""
 
     def __init__(self, name: str, package: str, folder: str) -> None:
         self.name, self.package, self.folder = name, package, folder

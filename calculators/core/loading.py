@@ -49,7 +49,8 @@ def _defined(game: Game, files: Iterable[Path], kind: type[T]) -> Iterator[tuple
 def find_calculators(game: Game, only_with: str = "") -> dict[str, list[str]]:
     """`only_with` passes over the files that lack this text."""
     wanted = only_with.encode(errors="replace")
-    files = [file for file in Path(game.folder).glob("[!.]*.py") if wanted in file.read_bytes()]
+    folders = Path(game.folder), Path(game.folder, "calculators")
+    files = [file for folder in folders for file in folder.glob("[!.]*.py") if wanted in file.read_bytes()]
     found: dict[str, list[str]] = {}
     for file, module, attribute, definition in _defined(game, files, Definition):
         if definition.name in found:

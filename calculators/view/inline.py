@@ -1,5 +1,7 @@
 """A roll in the middle of a sentence: its button, and what a tap on it gives."""
 
+from typing import Any
+
 from calculators.core.throws import thrown
 from calculators.core.wording import number
 from calculators.dice import parse
@@ -21,6 +23,10 @@ def roll_button(expression: str, label: str = "") -> Html:
         title=" ".join([f"{name}.", *read.remarks]),
     )
     return tag("span", button, tag("span", role="status"), class_="inline-roll")
+
+
+def answer_roll(request: dict[str, Any]) -> dict[str, Any]:
+    return {"html": roll_result(request["expression"])}
 
 
 def roll_result(expression: str) -> Html:

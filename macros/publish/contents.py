@@ -12,9 +12,9 @@ from calculators.core.library import Game
 from calculators.core.loading import built_in_games
 from calculators.core.wording import label_for
 from macros.errors import BuildError, short_path
-from macros.forms import calculator_page
+from macros.pages.forms import calculator_page
+from macros.pages.prose import HOUSE_RULES_PAGE
 from macros.project import HOUSE_RULES, PACKAGED, Project
-from macros.prose import HOUSE_RULES_PAGE
 
 MANUAL = "Manual"
 Menu = list[Any]

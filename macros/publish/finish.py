@@ -6,7 +6,7 @@ from pathlib import Path
 from macros.publish.contents import Contents
 from macros.publish.links import check_links
 from macros.publish.offline import publish_offline
-from macros.publish.runtime import publish_runtime
+from macros.publish.runtime.parts import publish_runtime
 from macros.publish.scripts import bundle
 from macros.publish.search import publish_search
 

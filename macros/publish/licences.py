@@ -13,7 +13,7 @@ _SHIPPED_PACKAGES = ("minisearch", "morphdom")
 _PYODIDE = """\
 Pyodide is under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}
-Tableside's macros/publish/python/engine.py has removed unused parts from the copy on this site.
+Tableside's macros/publish/runtime/engine.py has removed unused parts from the copy on this site.
 
 Pyodide is built with Emscripten, which is under the MIT licence:
 https://github.com/emscripten-core/emscripten/blob/main/LICENSE

@@ -15,8 +15,8 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 
 from calculators.core.errors import TablesideError
 from calculators.core.wording import counted
-from macros.extension import TablesideExtension
-from macros.page import Page, accent_style
+from macros.pages.extension import TablesideExtension
+from macros.pages.page import Page, accent_style
 from macros.project import Project
 from macros.publish.contents import Contents
 from macros.publish.finish import finish

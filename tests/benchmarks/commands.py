@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import yaml
 from markdown import Markdown
 
-from macros.extension import TablesideExtension
-from macros.page import Page
+from macros.pages.extension import TablesideExtension
+from macros.pages.page import Page
 from macros.project import Project
 from macros.publish.contents import Contents
 from tests.support.chromium import chromium

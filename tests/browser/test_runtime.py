@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from macros.publish.runtime import folder_only, publish_runtime
+from macros.publish.runtime.parts import folder_only, publish_runtime
 from tests.support.own_games import own_library
 from tests.support.sites import hosting
 

@@ -34,9 +34,9 @@ It is shown, at `?view=` its name, on the game's page that holds `{{ screens() }
 
 from calculators.core.fields import Field
 from calculators.core.screen import follower, screen
-from calculators.core.stored.kinds import Json, Kind, Reader
-from calculators.core.stored.names import free_name
-from calculators.core.stored.store import Store, fresh_id
+from calculators.documents.kinds import Json, Kind, Reader
+from calculators.documents.names import free_name
+from calculators.documents.store import Store, fresh_id
 from calculators.view.controls import control
 from calculators.view.html import Content, Html, fragment, tag
 from calculators.view.screens.visit import Action, Following, RulesPage, Visit, refusal

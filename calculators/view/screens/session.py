@@ -7,10 +7,10 @@ from typing import Any
 from calculators.core.errors import InputError
 from calculators.core.library import Library
 from calculators.core.screen import FOLLOWER, Screen
-from calculators.core.stored import history
-from calculators.core.stored.kinds import Kind
-from calculators.core.stored.store import SET_ASIDE, Store, fresh_id
 from calculators.core.wording import capitalized, counted, listed
+from calculators.documents import history
+from calculators.documents.kinds import Kind
+from calculators.documents.store import SET_ASIDE, Store, fresh_id
 from calculators.view.html import Content, Html, fragment, tag
 from calculators.view.screens.visit import Action, RulesPage, Visit, refusal
 from calculators.view.screens.widgets import address, button, does, export_button
@@ -104,7 +104,7 @@ def _faults(visit: Visit, shown: Screen) -> Html | None:
     faults = {key: fault for kind in (*shown.keeps, history.HISTORY) for key, fault in visit.store.faults(kind).items()}
     if not faults:
         return None
-    from calculators.core.stored.transfer import reason
+    from calculators.documents.transfer import reason
 
     def notice(key: str, fault: InputError) -> Content:
         noun = key.partition("/")[0].rpartition(".")[2].replace("_", " ")
@@ -134,7 +134,7 @@ def _set_aside(visit: Visit, action: Action) -> None:
 
 
 def _import(visit: Visit, action: Action) -> None:
-    from calculators.core.stored.transfer import import_file
+    from calculators.documents.transfer import import_file
 
     game = visit.library.games[visit.game]
     kinds: list[Kind[Any]] = [kind for name in game.screens for kind in game.screen(name).keeps]

@@ -7,7 +7,7 @@ from calculators.core.errors import InputError
 from calculators.core.fields import Field
 from calculators.core.library import Library
 from calculators.core.rulebook import Rulebook
-from calculators.core.stored.store import Store
+from calculators.documents.store import Store
 from calculators.view.html import Content
 
 _MOST_LINES = 30

@@ -1,6 +1,6 @@
 """The elements that the page's script acts on."""
 
-from calculators.core.stored.kinds import to_json
+from calculators.documents.kinds import to_json
 from calculators.view.html import Content, Html, tag
 
 _UNRESERVED = frozenset(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~")

@@ -7,7 +7,7 @@ from mimetypes import MimeTypes
 from pathlib import Path
 
 from macros.publish.cache import fingerprint
-from macros.publish.runtime import RUNTIME, folder_only, hosted_only
+from macros.publish.runtime.parts import RUNTIME, folder_only, hosted_only
 from macros.publish.scripts import bundle
 
 APP = "assets/app"

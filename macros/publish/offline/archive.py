@@ -15,7 +15,7 @@ from markdown.extensions.toc import slugify
 from macros.errors import BuildError, short_path
 from macros.publish.cache import cached, fingerprint
 from macros.publish.offline.app import APP
-from macros.publish.runtime import folder_only, hosted_only
+from macros.publish.runtime.parts import folder_only, hosted_only
 
 ZIP = "assets/site.zip"
 

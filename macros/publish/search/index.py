@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from macros.pages.prose import HOUSE_RULES_PAGE
 from macros.project import PACKAGED
-from macros.prose import HOUSE_RULES_PAGE
 from macros.publish.contents import MANUAL, Contents
 from macros.publish.search.pages import BuiltPage, Section
 from macros.publish.search.words import Words

@@ -1,4 +1,4 @@
-/** Yields the name and bytes of each file in an archive made by macros/publish/python/archive.py. */
+/** Yields the name and bytes of each file in an archive made by macros/publish/runtime/archive.py. */
 export function* unpack(archive) {
   const NEWLINE = 10;
   const end = archive.findIndex((byte, at) => byte === NEWLINE && archive[at + 1] === NEWLINE);

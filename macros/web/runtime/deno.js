@@ -1,4 +1,4 @@
-// Runs the browser's Python at build time, for macros/publish/python/pyodide.py, which prepares the folder.
+// Runs the browser's Python at build time, for macros/publish/runtime/pyodide.py, which prepares the folder.
 
 import { unpack } from "./archive.js";
 import { Interpreter } from "./interpreter.js";

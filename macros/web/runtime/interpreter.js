@@ -16,7 +16,7 @@ export class Interpreter {
   #c;
   #complaints = [];
 
-  /** `emscripten` is the script from macros/publish/python/engine.py, and `wasm` promises its compiled code. */
+  /** `emscripten` is the script from macros/publish/runtime/engine.py, and `wasm` promises its compiled code. */
   static async load(emscripten, wasm, environment = {}) {
     const createModule = new AsyncFunction("moduleArg", emscripten);
     const python = new Interpreter();

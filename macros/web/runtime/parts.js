@@ -1,4 +1,4 @@
-// Gets the runtime's parts, which macros/publish/runtime.py wrote beside start.js.
+// Gets the runtime's parts, which macros/publish/runtime/parts.py wrote beside start.js.
 
 /** `afresh` passes over the browser's cache, which may hold the error page that spoiled the last attempt. */
 export function loadPart(name, base, afresh) {

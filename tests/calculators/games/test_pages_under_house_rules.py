@@ -7,8 +7,8 @@ from markdown import Markdown
 
 from calculators.view.answer import answer_html
 from calculators.view.controls import control
-from macros.extension import TablesideExtension
-from macros.page import Page
+from macros.pages.extension import TablesideExtension
+from macros.pages.page import Page
 from macros.project import Project
 from tests.support.questions import LIBRARY
 from tests.support.sites import CHECKOUT

@@ -9,7 +9,7 @@ import pytest
 from calculators import InputError, Rulebook, calculate
 from calculators.core.calculator import Calculator
 from calculators.dice import Roller, coins
-from calculators.games.hex.duel import duel
+from calculators.games.hex.calculators.duel import duel
 from calculators.games.hex.fight import combat, lanes, turns
 from calculators.games.hex.fight.model import Fight
 from calculators.games.hex.fight.odds import interval, length

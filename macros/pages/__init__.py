@@ -1,0 +1,1 @@
+"""Markdown and Jinja: the macros, links, tables and templates of a page."""
