@@ -6,7 +6,7 @@ from calculators import Rulebook
 from calculators.games.hex.fight.model import Fighter
 from calculators.games.hex.mechanics import attacks, injuries
 from calculators.games.hex.mechanics.attacks import Attack
-from calculators.games.hex.mechanics.injuries import Blow, Health, State
+from calculators.games.hex.mechanics.injuries import Blow, State
 from calculators.games.hex.mechanics.pools import style_dice
 
 
@@ -24,8 +24,7 @@ PLAIN = Circumstances()
 
 
 def state(rules: Rulebook, fighter: Fighter) -> State:
-    from_wounds = injuries.health_state(rules, fighter.health)
-    return "unconscious" if from_wounds == "conscious" and fighter.knocked_out_minutes else from_wounds
+    return injuries.state(rules, fighter.health, fighter.knocked_out_minutes)
 
 
 def is_standing(rules: Rulebook, fighter: Fighter) -> bool:
@@ -34,10 +33,10 @@ def is_standing(rules: Rulebook, fighter: Fighter) -> bool:
 
 def attack_dice(rules: Rulebook, attacker: Fighter, damage_rule: str, extras: Circumstances = PLAIN) -> int:
     arm = attacker.arm
-    wounds = attacks.wound_penalty(attacker.health.current) if attacker.health.wounded else 0
-    total_attack: int = rules.total_attack_dice if extras.total_attack else 0
-    pool = attacks.attack_pool(arm.pool - arm.rating, arm.rating, 0, damage_rule)
-    return pool + wounds + total_attack + extras.modifier + style_dice(rules, extras.style)
+    circumstances = attacks.Circumstances(
+        extras.modifier, extras.style, wound_penalty=attacker.health.wound_penalty, total_attack=extras.total_attack
+    )
+    return attacks.attack_pool(arm.pool - arm.rating, arm.rating, 0, damage_rule) + circumstances.dice(rules)
 
 
 def defense_dice(rules: Rulebook, target: Fighter, earlier_attackers: int, extras: Circumstances = PLAIN) -> int:
@@ -79,7 +78,4 @@ def struck(rules: Rulebook, target: Fighter, damage: int, lethal: bool) -> Fight
 
 
 def healed(fighter: Fighter, points: int) -> Fighter:
-    """Non-lethal damage heals first."""
-    current = max(min(fighter.health.current + points, fighter.full_health), fighter.health.current)
-    nonlethal = max(fighter.health.nonlethal - points, 0)
-    return fighter._replace(health=Health(current, nonlethal, current < fighter.full_health))
+    return fighter._replace(health=injuries.after_healing(fighter.health, fighter.full_health, points))

@@ -1,11 +1,12 @@
 """From an attack to the damage that it does, under each of the three damage rules."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from calculators import Rulebook
+from calculators import Row, Rulebook
 from calculators.dice import Distribution
 from calculators.games.hex.mechanics.attributes import size_modifier
-from calculators.games.hex.mechanics.pools import margin, successes
+from calculators.games.hex.mechanics.pools import Task, margin, style_dice, successes
 
 DAMAGE_RULES = {"published": "Published", "flat": "Flat weapon damage", "static": "Static Defense"}
 
@@ -24,6 +25,9 @@ class Attack(NamedTuple):
         """Above 0 is a hit: a tie goes to the defender."""
         return attack_successes - (defense_successes if self.defense_is_rolled else max(self.defense, 0))
 
+    def fails_critically(self, attack_successes: int) -> bool:
+        return Task(self.pool, difficulty=1).fails_critically(attack_successes)
+
     def excess_odds(self) -> Distribution:
         if self.defense_is_rolled:
             return margin(self.pool, self.defense)
@@ -38,11 +42,55 @@ class Attack(NamedTuple):
         return self.excess_odds().map(self.damage)
 
 
+class Modifier(NamedTuple):
+    """Dice added to a pool, with the words for why and the address of the rule."""
+
+    dice: int
+    reason: str
+    rule: str
+
+
+class Circumstances(NamedTuple):
+    """All that changes one attack's pool. `range` and `visibility` are keys of their tables, or empty."""
+
+    modifier: int = 0
+    style: int = 0
+    range: str = ""
+    visibility: str = ""
+    wound_penalty: int = 0
+    total_attack: bool = False
+
+    def modifiers(self, rules: Rulebook) -> list[Modifier]:
+        """Those that are not zero."""
+        modifiers = [
+            Modifier(self.modifier, "modifier", "rolls#modifiers"),
+            Modifier(style_dice(rules, self.style), "for Style", "style#spending-style"),
+            Modifier(_row_dice(rules.ranges, self.range), "for range", "combat#range"),
+            Modifier(_row_dice(rules.visibility, self.visibility), "for visibility", "combat#visibility"),
+            Modifier(self.wound_penalty, "for wounds", "combat#wound-penalty"),
+            Modifier(rules.total_attack_dice if self.total_attack else 0, "for Total Attack", "combat#total-attack"),
+        ]
+        return [each for each in modifiers if each.dice]
+
+    def dice(self, rules: Rulebook) -> int:
+        return sum(each.dice for each in self.modifiers(rules))
+
+
+def _row_dice(table: Mapping[str, Row], key: str) -> int:
+    """A saved fight may name a row that a house rule has since removed."""
+    return int(table[key].dice) if key in table else 0
+
+
+def cover_dice(rules: Rulebook, cover: str) -> int:
+    return _row_dice(rules.cover, cover)
+
+
 def weapon_dice(weapon: int, damage_rule: str) -> int:
     return 0 if damage_rule == "flat" else weapon
 
 
 def attack_pool(skill: int, weapon: int, size: int, damage_rule: str) -> int:
+    """The pool before any `Circumstances`."""
     return skill + weapon_dice(weapon, damage_rule) + size_modifier(size)
 
 

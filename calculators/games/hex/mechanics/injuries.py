@@ -32,13 +32,26 @@ class Health(NamedTuple):
     nonlethal: int = 0
     wounded: bool = False
 
+    @property
+    def wound_penalty(self) -> int:
+        """Dice off attacks and tasks. A negative starting Health is no wound."""
+        return min(self.current, 0) if self.wounded else 0
+
 
 def after_damage(rules: Rulebook, health: Health, damage: int, lethal: bool) -> Health:
     nonlethal = 0 if lethal else min(damage, max(health.current - rules.dead_at, 0))
     return Health(health.current - damage, health.nonlethal + nonlethal, health.wounded or damage > 0)
 
 
+def after_healing(health: Health, full_health: int, points: int) -> Health:
+    """Non-lethal damage heals first, and nothing heals past `full_health`."""
+    healed = min(points, max(full_health - health.current, 0))
+    current = health.current + healed
+    return Health(current, max(health.nonlethal - points, 0), wounded=current < full_health)
+
+
 def health_state(rules: Rulebook, health: Health) -> State:
+    """The state from wounds alone. `state` counts a knockout too."""
     # A negative starting Health counts only from the first wound.
     if not health.wounded:
         return "conscious"
@@ -48,9 +61,22 @@ def health_state(rules: Rulebook, health: Health) -> State:
     return "unconscious" if health.current < rules.unconscious_below else "conscious"
 
 
+def state(rules: Rulebook, health: Health, knocked_out_minutes: int) -> State:
+    """A knockout leaves anyone unconscious, at any Health."""
+    from_wounds = health_state(rules, health)
+    return "unconscious" if from_wounds == "conscious" and knocked_out_minutes else from_wounds
+
+
 def state_after(rules: Rulebook, health: Health, effects: Blow) -> State:
-    state = health_state(rules, health)
-    return "unconscious" if state == "conscious" and effects.knocked_out_minutes else state
+    return state(rules, health, effects.knocked_out_minutes)
+
+
+def describe_state(rules: Rulebook, health: Health, knocked_out_minutes: int) -> str:
+    """As in "Conscious", "Knocked out, 2 min" or "Dead"."""
+    from_wounds = health_state(rules, health)
+    if knocked_out_minutes and from_wounds == "conscious":
+        return f"Knocked out, {knocked_out_minutes} min"
+    return from_wounds.title()
 
 
 def damage_after_style(rules: Rulebook, damage: int, style: int) -> int:
@@ -58,14 +84,14 @@ def damage_after_style(rules: Rulebook, damage: int, style: int) -> int:
     return max(damage - removed, 0)
 
 
-def describe_blow(damage: int, effects: Blow, state: State) -> str:
-    """As in "4 damage: stunned, and knocked back 10 ft". `state` is from Health alone."""
-    if state == "dead":
+def describe_blow(damage: int, effects: Blow, from_wounds: State) -> str:
+    """As in "4 damage: stunned, and knocked back 10 ft"."""
+    if from_wounds == "dead":
         return f"{damage} damage: dead" if damage else "No damage"
     said = []
     if effects.knocked_out_minutes:
         said.append(f"knocked out for {counted(effects.knocked_out_minutes, 'minute')}")
-    if state == "unconscious":
+    if from_wounds == "unconscious":
         said.append("unconscious from wounds")
     elif effects.stunned:
         said.append("stunned")
