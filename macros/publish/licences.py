@@ -8,7 +8,7 @@ from pathlib import Path
 from macros.publish.packages import packages
 
 # esbuild only builds, and Pyodide's package has no licence file.
-_SHIPPED_PACKAGES = ("minisearch", "morphdom")
+_SHIPPED_PACKAGES = ("@fontsource/alegreya", "lean-qr", "minisearch", "morphdom", "porter2")
 
 _PYODIDE = """\
 Pyodide is under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/

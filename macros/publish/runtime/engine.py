@@ -90,7 +90,8 @@ def _shaken(script: str) -> bytes:
         entry = Path(folder, "emscripten.mjs")
         entry.write_text(script, encoding="utf-8")
         return esbuild(
-            entry,
+            entry.parent,
+            entry.name,
             "--format=esm",
             '--banner:js="use strict";',
             "--footer:js=return moduleArg.loaded;",
