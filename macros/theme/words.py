@@ -1,0 +1,64 @@
+"""The one table of the words that we put on a book's pages. Each is known by its English."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Template
+
+# Material has these in some seventy languages, under these keys.
+_MATERIAL_KEYS = {
+    "Search": "search.placeholder",
+    "Clear": "search.reset",
+    "Type to start searching": "search.result.placeholder",
+    "Loading the search": "search.result.initializer",
+    "No results": "search.result.none",
+    "1 result": "search.result.one",
+    "{count} results": "search.result.other",
+    "Skip to content": "action.skip",
+    "Menu": "nav",
+    "Sections": "tabs",
+    "On this page": "toc",
+    "Previous": "footer.previous",
+    "Next": "footer.next",
+}
+
+WORDS = (
+    *_MATERIAL_KEYS,
+    "Home",
+    "Close",
+    "All pages",
+    "You are here",
+    "Switch between light and dark",
+    "Filter",
+    "Show {count} more",
+    "Help",
+    "Credits",
+    "Page not found",
+    "There is no page at this address. Try the search or the menu.",
+    "The search could not load. Type to try again.",
+)
+
+
+class Words:
+    """Call it with an English phrase to get the site's own: from `replaced`, or else Material's in `language`."""
+
+    def __init__(self, language: str = "en", replaced: Mapping[str, str] | None = None) -> None:
+        self.changed = _translations(language) | dict(replaced or {})
+
+    def __call__(self, english: str, /, **values: object) -> str:
+        phrase = self.changed.get(english, english)
+        return re.sub(r"\{(\w+)\}", lambda gap: str(values.get(gap[1], gap[0])), phrase)
+
+
+@cache
+def _translations(language: str) -> dict[str, str]:
+    known = {file.name.lower(): file for file in (files("material") / "templates/partials/languages").iterdir()}
+    tag = language.lower()
+    file = known.get(f"{tag}.html") or known.get(f"{tag.partition('-')[0]}.html")
+    if file is None or file.name == "en.html":
+        return {}
+    translate = vars(Template(file.read_text("utf-8")).module)["t"]
+    found = {english: str(translate(key)).replace("#", "{count}") for english, key in _MATERIAL_KEYS.items()}
+    return {english: phrase for english, phrase in found.items() if phrase}
