@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from itertools import accumulate
+from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from calculators.core.errors import InputError
 
 T = TypeVar("T")
 Json = dict[str, Any]
+Migrations = Mapping[int, Callable[[Json], Json]]
 
 _DEEPEST_DOCUMENT = 40
 # Well above that, as a backup or an undo step wraps its documents.
@@ -23,7 +25,10 @@ class NewerVersionError(InputError):
 
 
 class Kind(Generic[T]):
-    """`name` is "game.thing". `read` raises InputError for anything that it cannot use, and `write` undoes it.
+    """How one kind of document is stored. A `Document` class makes its own.
+
+    `name` is "game.thing". `read` raises InputError for anything that it cannot use, and `write` undoes it.
+    `migrations[1]` turns the JSON of version 1 into that of version 2, so `read` sees only today's version.
 
     Values are shared between requests, so they must never be changed in place. A `single` kind has one
     document, with no id. Of the others, those whose JSON has a "name" get a free one when imported.
@@ -36,11 +41,12 @@ class Kind(Generic[T]):
         write: Callable[[T], Json],
         *,
         version: int = 1,
+        migrations: Migrations = MappingProxyType({}),
         single: bool = False,
         most: int = 1000,
         longest: int = 2_000_000,
     ) -> None:
-        self.name, self.read, self.write = name, read, write
+        self.name, self.read, self.write, self.migrations = name, read, write, migrations
         self.version, self.single, self.most, self.longest = version, single, most, longest
         self.noun = name.rpartition(".")[2].replace("_", " ")
 
@@ -55,7 +61,19 @@ class Kind(Generic[T]):
             raise InputError("version", "is missing")
         if data["version"] > self.version:
             raise NewerVersionError
-        return self.read({name: value for name, value in data.items() if name != "version"})
+        fields = {name: value for name, value in data.items() if name != "version"}
+        for version in range(data["version"], self.version):
+            fields = self._migrated(fields, version)
+        return self.read(fields)
+
+    def _migrated(self, fields: Json, version: int) -> Json:
+        if version not in self.migrations:
+            return fields
+        try:
+            return self.migrations[version](fields)
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
+            # A migration is given unchecked JSON, and one damaged document must not close the roster.
+            raise InputError("version", f"{version} could not be brought up to date: {error}") from None
 
     def text(self, value: T) -> str:
         text = to_json({"version": self.version, **self.write(value)})
@@ -111,10 +129,17 @@ class Reader:
         return value
 
     def optional_number(self, name: str, low: int, high: int) -> int | None:
-        if self._left.get(name) is None:
-            self._left.pop(name, None)
-            return None
-        return self.number(name, low, high)
+        return None if self.is_null(name) else self.number(name, low, high)
+
+    def has(self, name: str) -> bool:
+        return name in self._left
+
+    def is_null(self, name: str) -> bool:
+        """Whether the value is missing or null. If so, it counts as taken."""
+        if self._left.get(name) is not None:
+            return False
+        self._left.pop(name, None)
+        return True
 
     def flag(self, name: str, default: bool = False) -> bool:
         value = self._left.pop(name, default)
@@ -122,9 +147,9 @@ class Reader:
             raise self.refusal(name, "true or false")
         return value
 
-    def choice(self, name: str, options: tuple[str, ...]) -> str:
-        """The first option is the default."""
-        value = self._left.pop(name, options[0])
+    def choice(self, name: str, options: tuple[str, ...], default: str | None = None) -> str:
+        """One of `options`. The first is the default, unless another is given."""
+        value = self._left.pop(name, options[0] if default is None else default)
         if value not in options:
             raise self.refusal(name, "one of " + ", ".join(options))
         return str(value)
@@ -140,6 +165,15 @@ class Reader:
         if not all(isinstance(value, str) and len(value) <= longest for value in values):
             raise self.refusal(name, f"texts of at most {longest} characters")
         return tuple(values)
+
+    def number_list(self, name: str, low: int, high: int, most: int) -> tuple[int, ...]:
+        values = self._list(name, most)
+        if not all(type(value) is int and low <= value <= high for value in values):
+            raise self.refusal(name, f"whole numbers from {low} to {high}")
+        return tuple(values)
+
+    def record(self, name: str, read: Callable[["Reader"], T]) -> T:
+        return read(Reader(self._left.pop(name, {}), f"{self._where}{name}."))
 
     def records(self, name: str, read: Callable[["Reader"], T], most: int) -> tuple[T, ...]:
         values = enumerate(self._list(name, most))

@@ -34,8 +34,10 @@ It is shown, at `?view=` its name, on the game's page that holds `{{ screens() }
 
 from calculators.core.fields import Field
 from calculators.core.screen import follower, screen
+from calculators.documents.attributes import Rows
 from calculators.documents.kinds import Json, Kind, Reader
 from calculators.documents.names import free_name
+from calculators.documents.records import Document, Record, kind_of
 from calculators.documents.store import Store, fresh_id
 from calculators.view.controls import control
 from calculators.view.html import Content, Html, fragment, tag
@@ -45,12 +47,15 @@ from calculators.view.screens.widgets import address, button, does, export_butto
 __all__ = [
     "Action",
     "Content",
+    "Document",
     "Field",
     "Following",
     "Html",
     "Json",
     "Kind",
     "Reader",
+    "Record",
+    "Rows",
     "RulesPage",
     "Store",
     "Visit",
@@ -65,6 +70,7 @@ __all__ = [
     "free_name",
     "fresh_id",
     "import_button",
+    "kind_of",
     "refusal",
     "screen",
     "tag",
