@@ -27,9 +27,10 @@ from calculators.games.hex.fight.simulation import TACTICS, Tally, simulate
 from calculators.games.hex.statblocks import abridged
 
 MOST_SIMULATED = 70
+MOST_HEALTH = 700
 FIGHTS = 10_000
-# The work grows with the square of the crowd, so a large one gets fewer fights.
-CROWD, CROWD_FIGHTS = 16, 2_000
+# The work grows with the square of the crowd and of its Health, so a large one gets fewer fights.
+CROWD, CROWD_HEALTH, CROWD_FIGHTS = 16, 200, 2_000
 _Z = 1.96
 _MOST_BARS = 12
 _AIMS = {"focused": "each side gangs up on the frailest enemy", "scattered": "each attack picks an enemy at random"}
@@ -68,22 +69,40 @@ def _with_margin(count: int, fights: int) -> str:
     return f"{_share(count, fights)}\u00a0±{max(100 * margin, 0.1):.1f}"
 
 
+def wins_text(tally: Tally) -> str:
+    """A range, where the simulation had to stop with fights still open."""
+    if tally.is_cut_short:
+        return f"{_share(tally.wins, tally.fights)} to {_share(tally.fights - tally.losses, tally.fights)}"
+    return _share(tally.wins, tally.fights)
+
+
+def _wins_with_margin(tally: Tally) -> str:
+    return wins_text(tally) if tally.is_cut_short else _with_margin(tally.wins, tally.fights)
+
+
 def _rounds(tally: Tally) -> str:
     found = length(tally)
     return f"{found[0]:.2f}\u00a0±{max(found[1], 0.01):.2f}" if found else "—"
 
 
-def _undecided(tally: Tally) -> int:
-    return tally.fights - tally.wins - tally.losses
+def _all_health(fighters: Sequence[Fighter]) -> int:
+    return sum(max(fighter.health.current, 0) for fighter in fighters)
+
+
+def check_size(fighters: Sequence[Fighter]) -> None:
+    """Refuses a fight that would take too long to simulate."""
+    if len(fighters) > MOST_SIMULATED:
+        problem = f"the odds take at most {MOST_SIMULATED} fighters in all, and there are {len(fighters)}"
+        raise InputError("foes", problem)
+    if (health := _all_health(fighters)) > MOST_HEALTH:
+        problem = f"the odds take at most {MOST_HEALTH} Health, both sides together, and there is {health:,}"
+        raise InputError("foes", problem)
 
 
 def encounter_odds(rules: Rulebook, fighters: Sequence[Fighter], tactics: str, notices: Sequence[str] = ()) -> Result:
     """Names must differ. Both tactics are simulated, and `tactics` says which one leads."""
-    if len(fighters) > MOST_SIMULATED:
-        raise InputError(
-            "foes", f"the odds take at most {MOST_SIMULATED} fighters in all, and there are {len(fighters)}"
-        )
-    fights = FIGHTS if len(fighters) <= CROWD else CROWD_FIGHTS
+    check_size(fighters)
+    fights = FIGHTS if len(fighters) <= CROWD and _all_health(fighters) <= CROWD_HEALTH else CROWD_FIGHTS
     tallies = {each: simulate(rules, fighters, each, fights) for each in TACTICS}
     chosen = tallies[tactics]
     other = next(each for each in TACTICS if each != tactics)
@@ -93,7 +112,7 @@ def encounter_odds(rules: Rulebook, fighters: Sequence[Fighter], tactics: str, n
         "win_interval": interval(chosen.wins, fights),
         **{f"win_{each}": tally.wins / fights for each, tally in tallies.items()},
         "lose": chosen.losses / fights,
-        "undecided": _undecided(chosen) / fights,
+        "undecided": chosen.undecided / fights,
         "mean_rounds": rounds and rounds[0],
         "mean_rounds_interval": rounds and (rounds[0] - rounds[1], rounds[0] + rounds[1]),
         "falls": {fighter.name: count / fights for fighter, count in zip(fighters, chosen.falls, strict=True)},
@@ -102,28 +121,23 @@ def encounter_odds(rules: Rulebook, fighters: Sequence[Fighter], tactics: str, n
     }
 
     def explain() -> Explanation:
-        contrast = f"{_share(tallies[other].wins, fights)} with {other} fire"
-        yield Headline(
-            "win", f"that the party wins with {tactics} fire, and {contrast}", text=_share(chosen.wins, fights)
-        )
+        contrast = f"{wins_text(tallies[other])} with {other} fire"
+        yield Headline("win", f"that the party wins with {tactics} fire, and {contrast}", text=wins_text(chosen))
         yield from (Note(notice, "mixed") for notice in abridged(notices))
         for each, tally in tallies.items():
-            if _undecided(tally) * 1000 >= fights:
+            if tally.undecided * 1000 >= fights:
                 stopped = f"were undecided when stopped after {counted(len(tally.lengths), 'round')}"
-                yield Note(f"{TACTICS[each]}: {percent(_undecided(tally) / fights)} of fights {stopped}.", "mixed")
+                yield Note(f"{TACTICS[each]}: {percent(tally.undecided / fights)} of fights {stopped}.", "mixed")
         yield Stats(
             [
-                *(
-                    Stat(f"win_{each}", TACTICS[each], text=_with_margin(tallies[each].wins, fights))
-                    for each in TACTICS
-                ),
+                *(Stat(f"win_{each}", TACTICS[each], text=_wins_with_margin(tallies[each])) for each in TACTICS),
                 Stat(
                     "win_interval",
                     "95% interval",
                     text=" to ".join(map(percent, interval(chosen.wins, fights))),
                 ),
                 Stat("lose", "Party loses", text=_share(chosen.losses, fights)),
-                Stat("undecided", "Undecided", CHANCE, _share(_undecided(chosen), fights)),
+                Stat("undecided", "Undecided", CHANCE, _share(chosen.undecided, fights)),
                 Stat("mean_rounds", "Rounds", text=f"{rounds[0]:.1f}" if rounds else "—"),
             ]
         )

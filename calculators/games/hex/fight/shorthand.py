@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from calculators import InputError
+from calculators.games.hex.fight.copies import TIMES_AT_THE_END
 from calculators.games.hex.statblocks import StatBlock, Weapon
 from calculators.games.hex.statblocks.labels import FIGURE_LABELS
 from calculators.games.hex.statblocks.lines import DASH, DASHES, INTEGER, Line, Source, integer
@@ -21,15 +22,6 @@ _LABELLED = re.compile(
 _IN_ORDER = ("attack", "defense", "stun", "health", "initiative")
 _SLASHED = re.compile(rf"(?:(?<!\S){DASH}|(?<![\d/]))\d{{1,3}}{_KIND}(?: ?/ ?{INTEGER}){{4}}$", re.I)
 _MORE_FIGURES = re.compile(r"\d\.$|/ ?$|\d ?/ ?\d+ ?/")
-_TIMES = r"[x×] ?(\d{1,6})|(\d{1,6}) ?[x×]"
-_COPIES_LAST = re.compile(rf"(?:[ ,]|(?=×))\(?(?:{_TIMES})\)?$", re.I)
-_COPIES = (
-    _COPIES_LAST,
-    re.compile(rf"^(?:{_TIMES}|(\d{{1,6}})) |^(\d{{1,6}}) ?×", re.I),
-)
-_LIKE_A_COUNT = re.compile(
-    r"[x×] ?\d|\d ?[x×](?![a-z])|^\d+[x ]|\(\d+\)|^(?:two|three|four|five|six|seven|eight|nine|ten) ", re.I
-)
 _EDGES = " :,;.()/" + DASHES
 
 
@@ -40,19 +32,6 @@ def short_fighters(source: Source, field: str) -> Iterator[tuple[list[Line], Sta
         text = " ".join(line.text for line in lines)
         if block := _read(source, lines[0]._replace(text=text), has_blocks, field):
             yield lines, block
-
-
-def name_and_copies(printed: str) -> tuple[str, int]:
-    """As in "3 Thugs", "3 x Thug" or "Thug x3"."""
-    for pattern in _COPIES:
-        if (found := pattern.search(printed)) and (name := pattern.sub("", printed).strip(" ,:")):
-            return name, int(next(filter(None, found.groups())))
-    return printed, 1
-
-
-def looks_counted(name: str) -> bool:
-    """Whether a name that was read as one fighter's could have meant several, as "Thugs (3)" could."""
-    return bool(_LIKE_A_COUNT.search(name))
 
 
 def _unwrapped(lines: list[Line], has_blocks: bool) -> list[list[Line]]:
@@ -75,7 +54,7 @@ def _read(source: Source, line: Line, has_blocks: bool, field: str) -> StatBlock
         return InputError(field, f"line {line.number} {problem}")
 
     text, times = line.text.rstrip(" .,;"), ""
-    if last := _COPIES_LAST.search(text):
+    if last := TIMES_AT_THE_END.search(text):
         text, times = text[: last.start()].rstrip(" ,;"), last[0]
     found = list(_LABELLED.finditer(text))
     figures = {_LABELS[each["label"].lower()]: integer(each["value"]) for each in found}

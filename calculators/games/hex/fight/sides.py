@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from calculators import InputError, Rulebook, capitalized, counted, listed
+from calculators.games.hex.fight.copies import looks_counted, name_and_copies, with_times_signs
 from calculators.games.hex.fight.model import LONGEST_NAME, MOST_FIGHTERS, MOST_WEAPONS, Arm, Fighter, best_arm
-from calculators.games.hex.fight.shorthand import EXAMPLE, NEEDED, looks_counted, name_and_copies, short_fighters
+from calculators.games.hex.fight.shorthand import EXAMPLE, NEEDED, short_fighters
 from calculators.games.hex.mechanics.attacks import attack_pool
 from calculators.games.hex.mechanics.attributes import size_modifier
 from calculators.games.hex.mechanics.injuries import Health
@@ -22,7 +23,7 @@ class Side(NamedTuple):
 
 def read_side(rules: Rulebook, text: str, field: str, side: str) -> Side:
     """Whatever leaves a fighter unable to fight is an InputError at `field`."""
-    blocks, remarks = _blocks(rules, text, field)
+    blocks, remarks = _blocks(rules, with_times_signs(text), field)
     fighters: list[Fighter] = []
     notices: list[str] = []
     for block in blocks:

@@ -34,6 +34,15 @@ class Tally(NamedTuple):
     falls: list[int]
     deaths: list[int]
 
+    @property
+    def undecided(self) -> int:
+        return self.fights - self.wins - self.losses
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the work ran out while more than one fight in a hundred was still going."""
+        return len(self.lengths) < MOST_ROUNDS and self.undecided * 100 > self.fights
+
 
 class _Outcome(NamedTuple):
     health: Health

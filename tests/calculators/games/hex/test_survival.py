@@ -1,3 +1,4 @@
+import re
 from copy import deepcopy
 from fractions import Fraction
 from functools import cache
@@ -213,6 +214,11 @@ def test_the_interval_is_wilsons_and_within_one_point():
     assert list(values["falls"]) == ["A 1", "A 2", "B 1", "B 2"]
 
 
+def test_a_fight_too_long_to_finish_gives_a_range_and_not_the_wins_so_far():
+    result = calculate("hex.encounter", party="A x35 10/6/3/10/6", foes="B x35 10/6/3/10/6", tactics="scattered")
+    assert re.match(r".*% to .*% that the party wins", " ".join(answer_text(result).split()))
+
+
 def test_a_fight_that_cannot_end_is_undecided():
     result = calculate("hex.encounter", party="A 0/5/3/5/4", foes="B 0/5/3/5/4")
     assert (result.values["undecided"], result.values["win"], result.values["mean_rounds"]) == (1, 0, None)
@@ -245,9 +251,48 @@ def test_a_short_line_keeps_its_name_and_its_signs():
     assert [each.arm.pool for each in side("Gnat -1/5/3/5/3\nRat-1/5/3/5/3\nattack 2 def 1 stun 1 hp 1")] == [-1, 1, 2]
 
 
-@pytest.mark.parametrize("name", ["Thugs (3)", "three Thugs", "Thugx3", "3xThug", "Thug x 3 (club)", "2 Thugs x3"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Thug (3)",
+        "three Thugs",
+        "Thugx3",
+        "3xThug",
+        "Thug x 3 (club)",
+        "2 Thugs x3",
+        "Thug X3",
+        "Thugs 3",
+        "3 Dock Thug",
+    ],
+)
 def test_a_count_that_was_not_read_is_pointed_out(name):
     assert "was read as a name" in read_side(RULES, f"{name} 6/5/3/5/3", "foes", "foes").notices[0]
+
+
+@pytest.mark.parametrize(
+    "figures", [" 6/5/3/5/3", ": attack 6, defense 5, stun 3, health 5", "\nBody 2 Dex 2 Str 2 Cha 1 Int 1 Will 1"]
+)
+@pytest.mark.parametrize(
+    ("written", "name", "copies"),
+    [
+        ("12 ft Crocodile", "12 ft Crocodile", 1),
+        ("12 ft Crocodile x2", "12 ft Crocodile", 2),
+        ("50 Foot Octopus", "50 Foot Octopus", 1),
+        ("9 Headed Hydra", "9 Headed Hydra", 1),
+        ("Robot X9", "Robot X9", 1),
+        ("Robot X9 x2", "Robot X9", 2),
+        ("Ida, 34", "Ida, 34", 1),
+        ("Thug *3", "Thug", 3),
+        ("* Thug * 3", "Thug", 3),
+        ("3*Thug", "Thug", 3),
+        ("**Thug** x3", "Thug", 3),
+        ("Thugs, 3", "Thugs", 3),
+        ("Thugs (3)", "Thugs", 3),
+        ("4 Mole Men", "Mole Men", 4),
+    ],
+)
+def test_a_number_in_a_name_is_a_count_only_where_it_reads_as_one(written, name, copies, figures):
+    assert [each.name for each in side(written + figures)] == [name] * copies
 
 
 def test_a_missing_initiative_is_told_before_the_lesser_notices():
@@ -280,6 +325,7 @@ def test_lines_and_stat_blocks_mix():
         ("A 6.5/5/3/5/3", "line 1 has too many figures"),
         ("A x999999 6/5/3/5/3", "from 1 to 400"),
         ("A x69 6/5/3/5/3", "at most 70"),
+        ("A x8 10/6/3/200/6", "at most 700 Health"),
     ],
 )
 def test_a_side_that_cannot_fight_is_refused_with_the_cause(text, problem):
