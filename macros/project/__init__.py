@@ -1,22 +1,28 @@
 """The folder that a command runs in: its settings, house rules, games and pages. All are optional."""
 
+import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from keyword import iskeyword
 from math import inf
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from calculators.core.errors import TablesideError, suggest
 from calculators.core.house_rules import Change, Key, RefusedKeyError, overlay
 from calculators.core.library import Game, Library
-from calculators.core.loading import built_in_games, games_in, read_toml
+from calculators.core.loading import built_in_games, games_in
 from macros.errors import BuildError, blame, short_path
 from macros.project.description import check_description
+from macros.project.settings import Settings, read_settings
+from macros.project.toml_file import read_optional, refusal
+
+if TYPE_CHECKING:
+    from macros.theme.words import Words
 
 SETTINGS = "tableside.toml"
 HOUSE_RULES = "house_rules.toml"
@@ -24,73 +30,114 @@ _MACROS = Path(__file__).parents[1]
 # A wheel carries the pages inside the package, and a checkout has them beside it.
 PACKAGED = _MACROS / "packaged" if (_MACROS / "packaged").is_dir() else _MACROS.parent
 
-_SETTING_TYPES = {
-    "title": (str, "text in quotes"),
-    "games": (list, "a list of names"),
-    "manual": (bool, "true or false"),
-}
 _SITE_FOLDERS = ("assets", "guide", "search")
 
 
+def find_project(start: Path) -> Path | None:
+    """The nearest folder, from `start` upward, that has settings or house rules, or is a clone of Tableside."""
+    for folder in (start, *start.parents):
+        names = (SETTINGS, HOUSE_RULES, f"{SETTINGS}.txt", f"{HOUSE_RULES}.txt")
+        if folder == PACKAGED or any((folder / name).is_file() for name in names):
+            return folder
+    return None
+
+
 class Project:
-    def __init__(self, root: Path) -> None:
+    """With `only_pages`, the folder is a book and nothing else: none of its Python is run.
+
+    With `strict`, a problem in a page, such as a dead link, stops the build.
+    """
+
+    def __init__(self, root: Path, *, only_pages: bool = False, strict: bool = False) -> None:
         self.root = root.resolve()
-        self.is_declared = (self.root / SETTINGS).exists()
-        self.own_pages = self.root / "docs"
+        self.only_pages, self.strict = only_pages, strict
+        self.is_declared = only_pages or (self.root / SETTINGS).exists()
         self.own_games = self.root / "games"
         self.changes: dict[str, list[Change]] = {}
         self.published: dict[str, Mapping[str, Any]] = {}
 
-    def _read(self, name: str) -> dict[str, Any]:
-        path = self.root / name
-        if not path.exists() and (misnamed := self.root / f"{name}.txt").exists():
-            raise BuildError(f"{short_path(misnamed)}: rename this to {name}; an editor has added .txt")
-        return read_toml(short_path(path)) if path.exists() else {}
-
-    def _refusal(self, name: str, key: Key, problem: str) -> BuildError:
-        path = self.root / name
-        return BuildError(f"{short_path(path)}:{_line_of(path, key)}: {'.'.join(key)} {problem}")
+    def __reduce__(self) -> tuple[Callable[[Path], "Project"], tuple[Path]]:
+        """Another process reads the folder for itself, as a library holds modules."""
+        return partial(Project, only_pages=self.only_pages, strict=self.strict), (self.root,)
 
     @cached_property
-    def settings(self) -> dict[str, Any]:
-        settings = self._read(SETTINGS)
-        for key, value in settings.items():
-            if key not in _SETTING_TYPES:
-                raise self._refusal(SETTINGS, (key,), f"is no setting. {suggest(key, _SETTING_TYPES)}")
-            if not isinstance(value, _SETTING_TYPES[key][0]):
-                raise self._refusal(SETTINGS, (key,), f"must be {_SETTING_TYPES[key][1]}")
-        return {"title": "Tableside", "manual": not self.is_declared} | settings
+    def _given(self) -> dict[str, Any]:
+        given = read_settings(self.root / SETTINGS)
+        return given | {"games": [], "pages": ".", "manual": False} if self.only_pages else given
+
+    @cached_property
+    def settings(self) -> Settings:
+        defaults: dict[str, Any] = {"title": "Tableside", "manual": not self.is_declared}
+        if self.is_book:
+            from macros.project.book import settings_of_book  # `calc` should not wait for YAML.
+
+            defaults |= settings_of_book(self.own_pages)
+        exclude = [*defaults.get("exclude", ()), *self._given.get("exclude", ())]
+        return Settings(**defaults | self._given | {"exclude": exclude})
+
+    @cached_property
+    def words(self) -> "Words":
+        """The site's wording of the words that Tableside puts on its pages."""
+        from macros.theme.words import WORDS, Words
+
+        for english in self.settings.words:
+            if english not in WORDS:
+                raise self.refusal(("words", english), f"is not one of the site's words. {suggest(english, WORDS)}")
+        return Words(self.settings.language, self.settings.words)
+
+    @cached_property
+    def is_book(self) -> bool:
+        """Whether the site is its author's pages alone, with no game but dice notation."""
+        return self.only_pages or (self._given.get("games") == [] and not any(self.own_games.glob("*/rules.toml")))
+
+    @cached_property
+    def own_pages(self) -> Path:
+        """The folder of the author's pages. Only the default may be missing."""
+        folder = Path(os.path.normpath(self.root / self._given.get("pages", Settings.pages)))
+        if "pages" in self._given and not folder.is_dir():
+            raise self.refusal(("pages",), f"names no folder: {short_path(folder)}")
+        return folder
+
+    @property
+    def has_house_rules(self) -> bool:
+        return not self.only_pages and (self.root / HOUSE_RULES).exists()
+
+    def refusal(self, key: Key, problem: str) -> BuildError:
+        """An error at this key's line in the settings."""
+        return refusal(self.root / SETTINGS, key, problem)
 
     @cached_property
     def library(self) -> Library:
         library = Library(self._games())
-        for name, wanted in self._read(HOUSE_RULES).items():
+        file = self.root / HOUSE_RULES
+        for name, wanted in ({} if self.only_pages else read_optional(file)).items():
             if name not in library.games or not isinstance(wanted, dict):
                 problem = f"must be a game of this site, in square brackets. {suggest(name, library.games)}"
-                raise self._refusal(HOUSE_RULES, (name,), problem)
+                raise refusal(file, (name,), problem)
             game = library.games[name]
             self.published[name] = game.data
             try:
                 game.data, self.changes[name] = overlay(game.data, wanted)
             except RefusedKeyError as error:
-                raise self._refusal(HOUSE_RULES, (name, *error.key), str(error)) from None
+                raise refusal(file, (name, *error.key), str(error)) from None
         return library
 
     def _games(self) -> list[Game]:
         built_in = {game.name: game for game in built_in_games()}
-        own = self._own_games(taken=[*built_in, *_SITE_FOLDERS])
-        if "games" not in self.settings:
+        own = {} if self.only_pages else self._own_games(taken=[*built_in, *_SITE_FOLDERS])
+        listed = self._given.get("games")
+        if listed is None:
             return [*own.values(), *built_in.values()]
-        for name in self.settings["games"]:
-            if not isinstance(name, str) or name not in built_in | own:
-                raise self._refusal(SETTINGS, ("games",), f"has no game “{name}”. {suggest(str(name), built_in | own)}")
+        for name in listed:
+            if name not in built_in | own:
+                raise self.refusal(("games",), f"has no game “{name}”. {suggest(name, built_in | own)}")
         always = [name for name, game in built_in.items() if game.details.get("always")]
-        return [(built_in | own)[name] for name in dict.fromkeys([*self.settings["games"], *own, *always])]
+        return [(built_in | own)[name] for name in dict.fromkeys([*listed, *own, *always])]
 
     def games_in_order(self) -> list[Game]:
         """As the settings list them; without a list, the project's own and then each by its `place`."""
         games = list(self.library.games.values())
-        if "games" in self.settings:
+        if "games" in self._given:
             return games
         return sorted(games, key=lambda game: (game.package != f"games.{game.name}", game.details.get("place", inf)))
 
@@ -130,15 +177,3 @@ class Project:
         yield from (self.root / SETTINGS, self.root / HOUSE_RULES, PACKAGED / "mkdocs.yml")
         for folder in {self.own_pages, self.own_games, PACKAGED / "docs", _MACROS, _MACROS.parent / "calculators"}:
             yield from (path for path in folder.rglob("[!.]*.*") if path.suffix != ".pyc")
-
-
-def _line_of(path: Path, key: Key) -> int:
-    """Where the key's parts have all appeared, in order. tomllib keeps no positions."""
-    text, position = (
-        re.sub(r"(?m)^\s*?#.*", lambda comment: "\n" * comment[0].count("\n"), path.read_text("utf-8-sig")),
-        0,
-    )
-    for part in key:
-        if found := re.compile(rf"(?<![\w-]){re.escape(part)}(?![\w-])").search(text, position):
-            position = found.end()
-    return text.count("\n", 0, position) + 1

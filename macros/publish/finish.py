@@ -7,17 +7,16 @@ from macros.publish.contents import Contents
 from macros.publish.links import check_links
 from macros.publish.offline import publish_offline
 from macros.publish.runtime.parts import publish_runtime
-from macros.publish.scripts import bundle
+from macros.publish.scripts import publish_scripts
 from macros.publish.search import publish_search
 
 
 def finish(site: Path, contents: Contents, *, serving: bool = False) -> None:
     _drop_unused(site)
-    (site / "assets/tableside.js").write_bytes(bundle("main.js"))
-    (site / "assets/tableside.css").write_bytes(bundle("styles/main.css"))
+    publish_scripts(site)
     publish_search(site, contents)
     publish_runtime(site, contents.project.library)
-    publish_offline(site, contents.project.settings["title"], serving=serving)
+    publish_offline(site, contents.project.settings.title, serving=serving)
     check_links(site, contents)
 
 

@@ -1,0 +1,59 @@
+"""What a book says of itself in the files that it keeps for other tools."""
+
+import re
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+_HOME_PAGES = ("index.md", "readme.md", "home.md")
+_HEADING = re.compile(r"(?m)^#{1,3}[ \t]+([^{<\[\n]+?)[ \t#]*$")
+_NOT_TITLES = ("home", "index", "readme", "introduction", "welcome", "contents", "table of contents", "about")
+_LONGEST_TITLE = 80
+
+
+def settings_of_book(folder: Path) -> dict[str, Any]:
+    """Defaults for a book: what its Jekyll or mdBook settings give, and a title in any case."""
+    jekyll, mdbook = _parsed(folder / "_config.yml"), _parsed(folder / "book.toml").get("book")
+    given = jekyll | (mdbook if isinstance(mdbook, dict) else {})
+    found = {key: given[key] for key in ("title", "description") if given.get(key) and isinstance(given[key], str)}
+    language = given.get("language") or given.get("lang")
+    if isinstance(language, str) and re.fullmatch("[a-z]{2,3}([-_][a-zA-Z]{2,4})?", language):
+        found["language"] = language.replace("_", "-")
+    if isinstance(excluded := jekyll.get("exclude"), list):
+        found["exclude"] = [f"/{each.lstrip('/')}" for each in excluded if isinstance(each, str)]
+    return {"title": _opening_heading(folder) or _folder_title(folder)} | found
+
+
+def _parsed(file: Path) -> dict[str, Any]:
+    """Another tool's settings. Their faults are that tool's to report."""
+    with suppress(ValueError, yaml.YAMLError, RecursionError):
+        text = _text(file)
+        parsed = tomllib.loads(text) if file.suffix == ".toml" else yaml.safe_load(text)
+        if isinstance(parsed, dict):
+            return parsed
+    return {}
+
+
+def _opening_heading(folder: Path) -> str:
+    files = {file.name.lower(): file for file in sorted(folder.glob("[!.]*.md"))}
+    candidates = [files[name] for name in _HOME_PAGES if name in files] or list(files.values())
+    has_home = any(name in files for name in _HOME_PAGES)
+    if (has_home or len(candidates) == 1) and (heading := _HEADING.search(_text(candidates[0]))):
+        title = re.sub("[*_`]", "", heading[1]).strip()
+        if title.lower() not in _NOT_TITLES and len(title) <= _LONGEST_TITLE:
+            return title
+    return ""
+
+
+def _folder_title(folder: Path) -> str:
+    name = folder.parent.name if folder.name in ("docs", "src") else folder.name
+    words = re.sub("[-_]+", " ", name).strip()
+    return words[:1].upper() + words[1:]
+
+
+def _text(file: Path) -> str:
+    """A link is not followed, as it could lead out of the book."""
+    return file.read_text("utf-8-sig", errors="replace") if file.is_file() and not file.is_symlink() else ""
