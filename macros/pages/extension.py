@@ -21,12 +21,12 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markupsafe import Markup
 
-from calculators import listed, number, percent, signed
+from calculators import counted, listed, number, percent, signed
 from calculators.core.errors import TablesideError, suggest
 from calculators.view.html import Html
 from macros.errors import BuildError, blame
 from macros.pages.page import Page
-from macros.pages.prose import HouseRuled, as_markdown, as_text, house_rule_mark, keeping_mark
+from macros.pages.prose import HouseRuled, as_markdown, as_text, house_rule_mark, keeping_mark, modifier
 from macros.pages.rows import RowAnchors
 from macros.pages.vocabulary import vocabulary
 
@@ -122,5 +122,7 @@ def _environment() -> Environment:
         comment_end_string="##}",
     )
     environment.filters["whole"] = keeping_mark(lambda key: number(int(key)))
-    environment.filters.update({each.__name__: keeping_mark(each) for each in (number, percent, signed)}, listed=listed)
+    environment.filters.update(
+        {each.__name__: keeping_mark(each) for each in (counted, modifier, number, percent, signed)}, listed=listed
+    )
     return environment

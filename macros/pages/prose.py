@@ -8,6 +8,7 @@ from typing import Any
 from calculators.core.house_rules import Key
 from calculators.core.library import Game
 from calculators.core.rulebook import Row, Rulebook
+from calculators.core.wording import signed
 from calculators.view.html import Html, tag
 from calculators.view.values import readable
 from macros.pages.page import Page
@@ -48,8 +49,13 @@ def marked_like(value: object, text: str) -> object:
     return _marked(text) if isinstance(value, HouseRuled) else text
 
 
-def keeping_mark(format_value: Callable[[Any], str]) -> Callable[[Any], object]:
-    return lambda value: marked_like(value, format_value(value))
+def keeping_mark(format_value: Callable[..., str]) -> Callable[..., object]:
+    return lambda value, *more: marked_like(value, format_value(value, *more))
+
+
+def modifier(value: Fraction | int) -> str:
+    """A number that is added to another, and so has a sign even when it is 0."""
+    return signed(value) if value else "+0"
 
 
 def _marked(value: object) -> object:
