@@ -5,13 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from calculators.core.calculator import Calculator
-from calculators.core.errors import InputError
 from calculators.core.library import Library
-from calculators.core.result import Ruling
-from calculators.core.wording import capitalized
-from calculators.dice.rolling import fresh_seed
-from calculators.view.answer import answer_html
+from calculators.view.asking import answer_form
 
 if TYPE_CHECKING:
     from calculators.view.screens.session import Session
@@ -32,34 +27,7 @@ def handle(request: str) -> str:
 
 
 def _calculate(request: Message) -> Message:
-    """`root` is the site's address. `roll` asks for new dice, and `seed` keeps those of an earlier reply."""
-    calculator = _library.calculator(request["calculator"])
-    seed = fresh_seed() if request.get("roll") else request.get("seed")
-    try:
-        result = calculator.answer(request["inputs"], seed)
-        parts = answer_html(result, request["root"] + calculator.game)
-    except InputError as error:
-        return {"problems": _problems(calculator, request["inputs"], error)}
-    typed = {name: calculator.fields[name].typed(value) for name, value in calculator.parse(request["inputs"]).items()}
-    return {"parts": parts._asdict(), "seed": seed, "ruling": _in_brief(result.ruling), "typed": typed}
-
-
-def _in_brief(ruling: Ruling | None) -> str | None:
-    """For the list of earlier rolls. A ruling without an outcome only asks for the rest of the dice."""
-    if ruling is None or not ruling.outcome:
-        return None
-    totals = " · ".join(throw.total for throw in ruling.throws[-2:])
-    return f"{ruling.text} ({totals})" if totals else ruling.text
-
-
-def _problems(calculator: Calculator, typed: Message, first: InputError) -> dict[str, str]:
-    errors = [first]
-    for name, raw in typed.items():
-        try:
-            calculator.parse({name: raw})
-        except InputError as error:
-            errors.append(error)
-    return {error.field: capitalized(error.problem).rstrip(".") + "." for error in errors}
+    return answer_form(_library, request)
 
 
 def _roll(request: Message) -> Message:

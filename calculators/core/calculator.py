@@ -54,6 +54,8 @@ class Calculator:
 
     def answer(self, typed: Mapping[str, object], seed: int | str | None = None) -> Result:
         """With a seed, the dice are rolled too."""
-        if self.rolls:
-            return self.function(self.rules, None if seed is None else Roller(seed), **self.parse(typed))
-        return self.function(self.rules, **self.parse(typed))
+        return self.run(self.parse(typed), None if seed is None else Roller(seed))
+
+    def run(self, inputs: Mapping[str, Any], roller: Roller | None) -> Result:
+        """The result for inputs that `parse` has checked."""
+        return self.function(self.rules, roller, **inputs) if self.rolls else self.function(self.rules, **inputs)

@@ -87,9 +87,12 @@ class Working(NamedTuple):
 
 
 class Face(NamedTuple):
+    """With `sides`, it is drawn in that die's shape."""
+
     number: int | str
     tone: Tone = ""
     meaning: str = ""
+    sides: int = 0
 
 
 class Faces(NamedTuple):
@@ -128,18 +131,19 @@ class Result(NamedTuple):
     explanation: Sequence[Block] | Callable[[], Iterable[Block]] = ()
     ruling: Ruling | None = None
 
-    def blocks(self) -> tuple[Headline, list[Block]]:
-        """The headline and the rest. Values that the explanation leaves out are listed, so none is hidden."""
+    def blocks(self) -> tuple[Headline | None, list[Block]]:
+        """The headline and the rest. Values that the explanation leaves out are listed, so none is hidden.
+
+        A calculator that only rolls or generates has no values, and needs no headline.
+        """
         blocks = list(self.explanation() if callable(self.explanation) else self.explanation)
         headline = next((block for block in blocks if isinstance(block, Headline)), None)
-        if headline is None:
+        if headline is None and self.values:
             first = next(iter(self.values))
             headline = Headline(first, label_for(first))
         rest: list[Block] = [block for block in blocks if not isinstance(block, Headline)]
-        shown = {
-            headline.name,
-            *(stat.name for block in rest if isinstance(block, Stats) for stat in block.stats),
-        }
+        shown = {headline.name} if headline else set()
+        shown.update(stat.name for block in rest if isinstance(block, Stats) for stat in block.stats)
         shown.update(block.name for block in rest if isinstance(block, Chart))
         shown.update(name for block in rest if isinstance(block, Table) for name in block.names)
         if unshown := [Stat(name, label_for(name)) for name in self.values if name not in shown]:

@@ -1,6 +1,7 @@
 """A field as a form control: steppers and chips, so that little needs typing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from calculators.core.fields import Choice, Field, Flag, Number, Numbers, Text
@@ -8,6 +9,43 @@ from calculators.core.wording import signed
 from calculators.view.html import Content, Html, fragment, tag
 
 _MOST_CHIP_LETTERS = 190
+
+
+def controls(fields: Sequence[Field], values: Mapping[str, Any], form_id: str) -> Html:
+    """Fields under their groups' headings, with the rare ones folded away."""
+    usual, rare = [field for field in fields if not field.rare], [field for field in fields if field.rare]
+    return fragment(field_groups(usual, values, form_id), more_options(rare, values, form_id))
+
+
+def field_groups(fields: Iterable[Field], values: Mapping[str, Any], form_id: str) -> Html:
+    groups = []
+    for title, members in groupby(fields, lambda field: field.group):
+        drawn = [control(field, values.get(field.name, field.default), form_id) for field in members]
+        grid = tag("div", drawn, class_="fields")
+        groups.append(tag("fieldset", tag("legend", title), grid) if title else grid)
+    return fragment(groups)
+
+
+def more_options(fields: Sequence[Field], values: Mapping[str, Any], form_id: str) -> Html | None:
+    if not fields:
+        return None
+    fold = tag("details", tag("summary", "More options"), field_groups(fields, values, form_id))
+    return tag("div", fold, class_="rare")
+
+
+def tick_chips(flags: Iterable[Field], label: str) -> Html:
+    """Flags as a row of chips, of which any number may be on."""
+    chips = (tag("label", tag("input", type="checkbox", name=flag.name), tag("span", flag.label)) for flag in flags)
+    return tag("div", chips, class_="chips", role="group", aria_label=label)
+
+
+def stepper(label: str, shown: Content, *, lower: str | None, higher: str | None) -> Html:
+    """For a screen: − and + around `shown`. Each sends an action from `does`, and None disables it."""
+
+    def sending(action: str | None) -> dict[str, object]:
+        return {"data_action": action, "data_repeats": True, "disabled": action is None}
+
+    return _stepper(label, tag("output", shown), sending(lower), sending(higher))
 
 
 def control(field: Field, value: Any, form_id: str, suggestions: Iterable[str] = ()) -> Html:
@@ -35,7 +73,9 @@ def control(field: Field, value: Any, form_id: str, suggestions: Iterable[str] =
         case Number():
             # A phone's number pad has no minus sign.
             entry = line(inputmode="numeric" if field.low >= 0 else None, data_low=field.low, data_high=field.high)
-            return fragment(framed(label, _stepper(field, entry), kind="number"), _presets(field))
+            # The arrow keys step the input itself, so the buttons need no tab stops.
+            lower, higher = ({"data_step": step, "tabindex": -1} for step in (-field.step, field.step))
+            return fragment(framed(label, _stepper(field.label, entry, lower, higher), kind="number"), _presets(field))
         case Flag():
             box = tag("input", type="checkbox", id=identity, checked=bool(value), **common)
             return framed(tag("label", box, tag("span", field.label), class_="switch"), kind="wide")
@@ -73,12 +113,14 @@ def _options(field: Choice) -> dict[str, str]:
     return {"": "None", **field.labels} if field.default is None else field.labels
 
 
-def _stepper(field: Number, entry: Html) -> Html:
-    def button(sign: str, step: int, word: str) -> Html:
-        # The arrow keys step the input itself, so the buttons need no tab stops.
-        return tag("button", sign, type="button", data_step=step, tabindex=-1, aria_label=f"{word} {field.label}")
-
-    return tag("div", button("−", -field.step, "Lower"), entry, button("+", field.step, "Raise"), class_="stepper")
+def _stepper(label: str, middle: Html, lower: Mapping[str, object], higher: Mapping[str, object]) -> Html:
+    return tag(
+        "div",
+        tag("button", "−", type="button", aria_label=f"Lower {label}", **lower),
+        middle,
+        tag("button", "+", type="button", aria_label=f"Raise {label}", **higher),
+        class_="stepper",
+    )
 
 
 def _presets(field: Number) -> Html | None:

@@ -13,7 +13,7 @@ _BAR_WIDTH = 30
 
 def answer_text(result: Result) -> str:
     headline, blocks = result.blocks()
-    parts = [f"{shown(headline, result.values)}  {headline.sentence}"]
+    parts = [f"{shown(headline, result.values)}  {headline.sentence}"] if headline else []
     if ruling := result.ruling:
         throws = (
             f"  {throw.label}: {throw.total}"

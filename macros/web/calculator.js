@@ -1,11 +1,15 @@
 // Carries a form's inputs to Python, and its answer back.
 
 import { markPresets } from "./controls.js";
-import { addressWith, inputsInAddress, readInputs, writeInputs } from "./inputs.js";
+import { addressWith, FormAddress, inputsInAddress, readInputs, writeInputs } from "./inputs.js";
+import { toast } from "./material.js";
 import { siteRoot } from "./navigation.js";
 import { patch } from "./patch.js";
-import { RecentRolls } from "./recent.js";
+import { recall, remember } from "./remembered.js";
 
+/** @typedef {import("./inputs.js").Inputs} Inputs */
+
+/** @type {Record<string, string>} */
 const STATUS = {
   loading: "Out of date: the calculator is still loading…",
   outdated: "Working…",
@@ -13,112 +17,173 @@ const STATUS = {
   failed: "The calculator could not load.",
   crashed: "Out of date: that question could not be answered.",
 };
-// Safari refuses more than 100 changes of address in 10 seconds.
-const ADDRESS_PAUSE_MS = 120;
-const mounted = new WeakMap();
+// Most answers come within a frame, and a screen reader should not hear "Working" before each.
+const WORKING_DELAY_MS = 200;
+/** @type {Map<HTMLElement, Calculator>} */
+const mounted = new Map();
 
 class Calculator {
-  seed = null;
-  wantsRoll = false;
+  /** What the reader did with the dice since the last question: "roll", "settle" or "clear". */
+  act = "";
+  hasNewDice = false;
   isAsking = false;
   edition = 0;
-  /** Whether the answer that came with the page still fits the inputs. */
+  /** Whether the answer that came with the form still fits the inputs. */
   isBaked = true;
-  /** Values from a link that no chip or checkbox can hold. Python reads or refuses them. */
+  /** @type {Record<string, unknown>} Values from a link that no chip or checkbox can hold. Python reads or refuses them. */
   unplaced = {};
+  /** @type {Set<string>} */
+  editedNames = new Set();
+  /** @type {Message | null} */
+  dice = null;
+  /** Whether `dice` were rolled on another form or for other inputs, and so belong with the earlier rolls. */
+  isElsewhere = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  statusTimer;
 
+  /**
+   * @param {HTMLElement} form
+   * @param {AbortSignal} signal
+   */
   constructor(form, signal) {
     this.form = form;
     this.signal = signal;
-    this.recent = new RecentRolls(form);
-    form.addEventListener("input", ({ target }) => this.edited(target));
+    this.name = form.getAttribute("data-calculator") ?? "";
+    this.setup = form.getAttribute("data-setup");
+    // A screen's address and inputs are the screen's own.
+    this.address = form.closest("[data-screens]")
+      ? null
+      : new FormAddress(form, () => this.inputs(), (inputs) => this.startAgain(inputs), signal);
+    form.addEventListener("input", ({ target }) => this.edited(/** @type {HTMLInputElement} */ (target)));
+    form.addEventListener("change", ({ target }) => this.typingEnded(/** @type {HTMLElement} */ (target)));
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("click", ({ target }) => {
-      const control = target.closest("[data-action]");
-      if (control) this.actions[control.dataset.action]?.(control);
+      const control = /** @type {HTMLElement} */ (target).closest("[data-action]");
+      if (control) this.actions[control.dataset.action ?? ""]?.(control);
     });
     tablesidePython.addEventListener("change", () => this.runtimeChanged(), { signal });
-    this.path = location.pathname;
-    this.query = JSON.stringify(inputsInAddress(form));
-    addEventListener("popstate", () => this.addressChanged(), { signal });
-    signal.addEventListener("abort", () => this.addressIsDue && this.writeAddress());
-    this.fill(inputsInAddress(form));
+    this.start();
   }
 
+  start() {
+    const memory = recall(this.name);
+    const linked = this.address ? inputsInAddress(this.form) : {};
+    const isLinked = Object.keys(linked).length > 0;
+    this.part(".asking").removeAttribute("disabled");
+    this.setState("baked");
+    if (isLinked || location.hash === `#${this.form.getAttribute("id")}`) this.unfold();
+    this.place(isLinked || !this.address ? linked : memory.inputs);
+    this.dice = memory.dice;
+    this.isElsewhere = memory.shownOn !== this.whereabouts();
+    this.ask();
+  }
+
+  /** @type {Record<string, (control: HTMLElement) => unknown>} */
   actions = {
-    roll: () => this.roll(),
-    retry: () => {
-      if (tablesidePython.state === "failed") tablesidePython.retry();
-      else this.ask();
+    roll: () => this.ask("roll"),
+    clear: () => {
+      this.form.querySelector("[data-action=roll]")?.focus();
+      this.ask("clear");
     },
+    unfold: () => {
+      this.unfold();
+      const asking = this.part(".asking");
+      asking.tabIndex = -1;
+      asking.focus({ preventScroll: true });
+    },
+    retry: () => tablesidePython.state === "failed" ? tablesidePython.retry() : this.ask(),
     reset: () => {
-      this.clear();
-      this.setAddress(null);
-      this.ask();
+      remember(this.name, { inputs: {} });
+      this.address?.set(null);
+      this.startAgain({});
     },
-    open: (link) => (link.href = addressWith(this.form, this.inputs(), link.href, "")),
+    open: (link) => {
+      const page = /** @type {HTMLAnchorElement} */ (link);
+      page.href = addressWith(this.form, this.inputs(), page.href, "").href;
+    },
     share: async () => {
       const url = addressWith(this.form, this.inputs());
-      if (document.querySelector("[data-layout=calculator]") === null) url.hash = this.form.getAttribute("id");
+      if (!document.querySelector("[data-layout=calculator]")) url.hash = this.form.getAttribute("id") ?? "";
       try {
-        await navigator.clipboard.writeText(url);
-        alert$.next("Link copied");
+        await navigator.clipboard.writeText(url.href);
+        toast("Link copied");
       } catch {
-        prompt("Copy this link", url);
+        prompt("Copy this link", url.href);
       }
     },
   };
 
-  inputs() {
-    return { ...readInputs(this.form), ...this.unplaced };
+  /** @param {string} selector For an element that every form has. */
+  part(selector) {
+    return /** @type {HTMLElement} */ (this.form.querySelector(selector));
   }
 
-  clear() {
-    writeInputs(this.form, readInputs(this.form, true));
-    this.unplaced = {};
-    this.seed = null;
-  }
-
-  fill(values) {
-    writeInputs(this.form, values);
-    const held = readInputs(this.form);
-    for (const [name, value] of Object.entries(values)) {
-      if (this.field(name)?.querySelector("select, [type=radio], [type=checkbox]") && held[name] !== String(value)) {
-        this.unplaced[name] = value;
-      }
-    }
-    this.ask();
-  }
-
+  /** @param {string} name */
   field(name) {
     return this.form.querySelector(`[data-field="${CSS.escape(name)}"]`);
   }
 
+  inputs() {
+    return /** @type {Inputs} */ ({ ...readInputs(this.form), ...this.unplaced });
+  }
+
+  /** The same after a reload, or Back, and so the dice are still there. */
+  whereabouts() {
+    return JSON.stringify([location.pathname, this.form.getAttribute("id"), this.inputs()]);
+  }
+
+  unfold() {
+    this.form.removeAttribute("data-folds");
+  }
+
+  /** @param {Inputs} inputs */
+  startAgain(inputs) {
+    this.unplaced = {};
+    this.editedNames.clear();
+    this.isElsewhere = true;
+    if (Object.keys(inputs).length) this.unfold();
+    this.place({ ...readInputs(this.form, true), ...inputs });
+    this.ask();
+  }
+
+  /** @param {Record<string, unknown>} values */
+  place(values) {
+    writeInputs(this.form, values);
+    const held = readInputs(this.form);
+    for (const [name, value] of Object.entries(values)) {
+      const isChosen = this.field(name)?.querySelector("select, [type=radio], [type=checkbox]");
+      if (isChosen && held[name] !== String(value)) this.unplaced[name] = value;
+    }
+  }
+
+  /** @param {HTMLInputElement} control */
   edited(control) {
     delete this.unplaced[control.name];
-    if (control.closest("[data-real-dice]") && this.seed) {
-      this.seed = null;
-      this.recent.next();
-    }
+    if (!control.closest("[data-real-dice]")) this.editedNames.add(control.name);
     this.ask();
-    this.scheduleAddress();
+    this.address?.update();
   }
 
-  /** Real dice that settled the question make way. Those of one side only are kept, and the rest rolled. */
-  roll() {
-    if (this.recent.current && !this.seed) {
-      for (const input of this.form.querySelectorAll("[data-real-dice] input[type=text]")) input.value = "";
-      this.scheduleAddress();
-    }
-    this.wantsRoll = true;
+  /** @param {HTMLElement} control */
+  typingEnded(control) {
+    if (control.closest("[data-real-dice]")) this.ask("settle");
+  }
+
+  /** For when a screen has drawn the form again. */
+  redrawn() {
+    const setup = this.form.getAttribute("data-setup");
+    if (setup === this.setup) return;
+    this.setup = setup;
+    this.isBaked = false;
     this.ask();
   }
 
-  /** One question at a time: what is typed meanwhile is asked next, and the outdated reply dropped. */
-  async ask() {
+  /** One question at a time: what is typed meanwhile is asked next, and the outdated reply is not shown. */
+  async ask(act = "") {
     this.edition++;
+    if (act && (act !== "settle" || !this.act)) this.act = act;
     markPresets(this.form);
-    this.isBaked &&= !this.wantsRoll && JSON.stringify(this.inputs()) === JSON.stringify(readInputs(this.form, true));
+    this.isBaked &&= !act && JSON.stringify(this.inputs()) === JSON.stringify(readInputs(this.form, true));
     if (!this.isBaked) this.setState(tablesidePython.state === "ready" ? "outdated" : "loading");
     if (this.isAsking) return;
     this.isAsking = true;
@@ -138,28 +203,37 @@ class Calculator {
   }
 
   async send() {
-    const { seed, wantsRoll: roll } = this;
-    this.wantsRoll = false;
-    const calculator = this.form.getAttribute("data-calculator");
-    const request = { ask: "calculate", calculator, inputs: this.inputs(), root: siteRoot, seed, roll };
+    const { name: calculator, act, dice, setup, isElsewhere } = this;
+    const inputs = this.inputs();
+    this.act = "";
+    const request = { ask: "calculate", calculator, inputs, root: siteRoot, act, dice, setup, elsewhere: isElsewhere };
     const reply = await tablesidePython.call(request, { isRepeatable: true });
-    if (roll && reply.seed) {
-      this.seed = reply.seed;
-      this.recent.next();
-      this.hasNewDice = true;
-    }
+    if (!reply.parts) return reply;
+    // What happened to the dice counts even if the reply is outdated.
+    this.dice = reply.dice;
+    if (isElsewhere) this.isElsewhere = false;
+    this.hasNewDice ||= act === "roll";
+    this.emptyDice(reply.cleared, inputs, reply.typed);
+    if (reply.roll) this.form.dispatchEvent(new CustomEvent("roll", { bubbles: true, detail: reply.roll }));
     return reply;
   }
 
-  show({ parts, problems = {}, ruling, typed }) {
-    for (const field of this.form.querySelectorAll("[data-field]")) {
-      const problem = problems[field.dataset.field] ?? "";
-      const message = field.querySelector(".problem");
-      if (message.textContent === problem) continue;
-      message.textContent = problem;
-      for (const control of field.querySelectorAll("[name]")) control.setAttribute("aria-invalid", Boolean(problem));
-      if (problem) field.closest("details")?.setAttribute("open", "");
-    }
+  /**
+   * Empties the fields whose dice made way for the next roll, unless they have been typed in since.
+   * @param {string[]} names
+   * @param {Inputs} asked
+   * @param {Inputs} empty
+   */
+  emptyDice(names, asked, empty) {
+    const held = this.inputs();
+    const stale = names.filter((name) => held[name] === asked[name] && held[name] !== empty[name]);
+    writeInputs(this.form, Object.fromEntries(stale.map((name) => [name, empty[name]])));
+    if (stale.length) this.address?.update();
+  }
+
+  /** @param {Message} reply */
+  show({ parts, problems = {}, typed, dice, button }) {
+    this.showProblems(problems);
     if (!parts) {
       const homeless = Object.keys(problems).filter((name) => !this.field(name));
       return this.setState("invalid", homeless.map((name) => `${name}: ${problems[name]}`).join(" "));
@@ -169,26 +243,50 @@ class Calculator {
     for (const part of this.form.querySelectorAll("[data-part]")) {
       // New dice replace the old even if they match, so that they land, and are announced, again.
       if (this.hasNewDice && part.dataset.part === "ruling") part.replaceChildren();
-      patch(part, parts[part.dataset.part]);
+      patch(part, parts[part.dataset.part ?? ""]);
     }
+    this.form.querySelector("[data-action=roll]")?.replaceChildren(button);
+    this.form.querySelector(".recent")?.replaceChildren(...dice.earlier.map(listItem));
     if (this.hasNewDice) this.form.querySelector(".ruling")?.scrollIntoView({ block: "nearest" });
     this.hasNewDice = false;
-    this.recent.set(ruling);
     this.setState("live");
+    if (!this.signal.aborted) this.keepForTheVisit();
   }
 
+  /** @param {Record<string, string>} problems */
+  showProblems(problems) {
+    for (const field of this.form.querySelectorAll("[data-field]")) {
+      const problem = problems[field.dataset.field ?? ""] ?? "";
+      const message = field.querySelector(".problem");
+      if (!message || message.textContent === problem) continue;
+      message.textContent = problem;
+      for (const control of field.querySelectorAll("[name]")) {
+        control.setAttribute("aria-invalid", String(problem !== ""));
+      }
+      if (!problem) continue;
+      field.closest("details")?.setAttribute("open", "");
+      this.unfold();
+    }
+  }
+
+  keepForTheVisit() {
+    const held = this.inputs();
+    const edited = this.address ? [...this.editedNames].map((name) => [name, held[name]]) : [];
+    const inputs = { ...recall(this.name).inputs, ...Object.fromEntries(edited) };
+    remember(this.name, { inputs, dice: this.dice, shownOn: this.whereabouts() });
+  }
+
+  /** @param {string} state */
   setState(state, message = "") {
     this.form.dataset.state = state;
-    const status = this.form.querySelector(".status");
     const say = () => {
-      status.firstElementChild.textContent = message || STATUS[state] || "";
+      this.part(".status span").textContent = message || STATUS[state] || "";
       this.form.toggleAttribute("data-outdated", state !== "live" && !this.isBaked);
     };
     clearTimeout(this.statusTimer);
-    // Most answers come within a frame, and a screen reader should not hear "Working" before each.
-    if (state === "outdated") this.statusTimer = setTimeout(say, 200);
+    if (state === "outdated") this.statusTimer = setTimeout(say, WORKING_DELAY_MS);
     else say();
-    status.lastElementChild.hidden = state !== "failed" && state !== "crashed";
+    this.part(".status button").hidden = state !== "failed" && state !== "crashed";
   }
 
   runtimeChanged() {
@@ -196,44 +294,36 @@ class Calculator {
     this.setState("baked");
     this.ask();
   }
-
-  scheduleAddress() {
-    this.addressIsDue = true;
-    if (this.addressTimer) return;
-    this.writeAddress();
-    this.addressTimer = setTimeout(() => {
-      this.addressTimer = null;
-      if (this.addressIsDue) this.scheduleAddress();
-    }, ADDRESS_PAUSE_MS);
-  }
-
-  writeAddress() {
-    this.setAddress(this.inputs());
-  }
-
-  setAddress(inputs) {
-    this.addressIsDue = false;
-    if (location.pathname !== this.path) return;
-    history.replaceState(history.state, "", addressWith(this.form, inputs));
-    this.query = JSON.stringify(inputsInAddress(this.form));
-  }
-
-  addressChanged() {
-    const values = inputsInAddress(this.form);
-    if (location.pathname !== this.path || JSON.stringify(values) === this.query) return;
-    this.query = JSON.stringify(values);
-    this.clear();
-    this.fill(values);
-  }
 }
 
-/** Sets some of a form's inputs and answers again, leaving the address alone. */
+/** @param {string} text */
+function listItem(text) {
+  return Object.assign(document.createElement("li"), { textContent: text });
+}
+
+/**
+ * Sets some of a form's inputs and answers again, leaving the address alone.
+ * @param {HTMLElement} form
+ * @param {Record<string, unknown>} values
+ */
 export function fill(form, values) {
-  mounted.get(form).fill(values);
+  mounted.get(form)?.place(values);
+  mounted.get(form)?.ask();
 }
 
+/**
+ * Brings the page's forms to life. A screen calls it after each drawing.
+ * @param {AbortSignal} signal
+ */
 export function mountCalculators(signal) {
+  for (const [form, calculator] of mounted) {
+    if (form.isConnected) continue;
+    mounted.delete(form);
+    // A roll that is opened from a sheet again starts with an empty table.
+    if (!calculator.address) remember(calculator.name, { shownOn: "" });
+  }
   for (const form of document.querySelectorAll("form[data-calculator]")) {
-    mounted.set(form, new Calculator(form, signal));
+    if (mounted.has(form)) mounted.get(form)?.redrawn();
+    else mounted.set(form, new Calculator(form, signal));
   }
 }

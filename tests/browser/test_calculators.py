@@ -38,7 +38,8 @@ def test_the_browser_and_cpython_agree_on_seeded_questions(page, address):
             expected = None
             with suppress(InputError):
                 expected = answer_html(calculator.answer(inputs, "seed"), calculator.game)._asdict()
-            request = {"ask": "calculate", "calculator": name, "inputs": inputs, "root": "", "seed": "seed"}
+            dice = {"seed": "seed"}
+            request = {"ask": "calculate", "calculator": name, "inputs": inputs, "root": "", "dice": dice}
             assert page.evaluate("request => tablesidePython.call(request)", request).get("parts") == expected, request
 
 

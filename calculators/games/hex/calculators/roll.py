@@ -31,6 +31,7 @@ from calculators.games.hex.throws import additions, dice_text, successes_text, t
 ChanceDice = Annotated[
     int, Number("Chance dice", 0, from_rules("max_chance_dice"), step=from_rules("chance_dice_per_difficulty"))
 ]
+_MOST_STYLE = 9999
 _WORTH_A_ROW = 1000
 
 
@@ -43,6 +44,9 @@ def roll(
     difficulty: Difficulty = 3,
     style: Style = 0,
     chance_dice: ChanceDice = 0,
+    style_left: Annotated[
+        int | None, Number("Style you have", 0, _MOST_STYLE, hint="For the advice", rare=True)
+    ] = None,
     successes: Successes = None,
 ) -> Result:
     plain = Task(pool + pools.style_dice(rules, style), difficulty)
@@ -61,7 +65,7 @@ def roll(
             )
         else:
             yield Headline("success", "With no dice, the task fails without a roll.", CHANCE)
-        yield from _advice(rules, plain, style, chance_dice)
+        yield from _advice(rules, plain, style, chance_dice, style_left)
         yield task_chart(task)
         yield Stats(
             [Stat("critical_failure", "Critical failure", CHANCE), Stat("can_take_average", "Can take the average")]
@@ -82,7 +86,7 @@ def roll(
     return Result(values, explain, task_ruling(rules, task, roller, successes))
 
 
-def _advice(rules: Rulebook, task: Task, style: int, chance_dice: int) -> Explanation:
+def _advice(rules: Rulebook, task: Task, style: int, chance_dice: int, style_left: int | None) -> Explanation:
     """`task` has its Style dice and no chance dice."""
     step = rules.chance_dice_per_difficulty
     gambles = {
@@ -90,6 +94,8 @@ def _advice(rules: Rulebook, task: Task, style: int, chance_dice: int) -> Explan
     }
     best = max(gambles, key=gambles.__getitem__)
     spare_dice = rules.max_style_dice - pools.style_dice(rules, style)
+    if style_left is not None:
+        spare_dice = min(spare_dice, (style_left - style) // rules.style_per_die)
     boosted = {dice * rules.style_per_die: task._replace(pool=task.pool + dice) for dice in range(1, spare_dice + 1)}
     style_for_average = next((cost for cost, each in boosted.items() if pools.can_take_average(rules, each)), None)
     more = " more" if style else ""

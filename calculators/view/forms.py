@@ -1,0 +1,105 @@
+"""A calculator's form, with its first answer already in it. Pages and screens both draw this one."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from types import MappingProxyType
+
+from calculators.core.calculator import Calculator
+from calculators.view.answer import answer_html
+from calculators.view.controls import field_groups, more_options, tick_chips
+from calculators.view.html import Content, Html, tag
+from calculators.view.setup import Setup
+
+_NOTHING: Mapping[str, object] = MappingProxyType({})
+_NO_SETUP = Setup()
+
+
+def calculator_form(
+    calculator: Calculator,
+    form_id: str,
+    game_folder: str,
+    inputs: Mapping[str, object] = _NOTHING,
+    setup: Setup = _NO_SETUP,
+    *,
+    links: Iterable[Content] = (),
+    folds: bool = False,
+    style: str = "",
+) -> Html:
+    """Starts from `inputs`, and raises InputError if they are refused.
+
+    A screen's redrawing leaves the form alone while `form_id` stays the same. One that `folds` shows only its
+    answer on a phone, until it is tapped.
+    """
+    starting = calculator.parse(inputs)
+    answer = answer_html(calculator.run(setup.inputs(calculator, inputs), None), game_folder)
+    fields = [field for name, field in calculator.fields.items() if name not in setup.fixed]
+    real_dice = [field for field in fields if field.real_dice]
+    asked = [field for field in fields if not field.real_dice]
+    roll = calculator.rolls and tag("button", "Roll", type="button", class_="primary", data_action="roll")
+    clear = tag("button", "Clear dice", type="button", class_="clear", data_action="clear")
+    asking = tag(
+        "fieldset",
+        field_groups([field for field in asked if not field.rare], starting, form_id),
+        _extras(calculator, setup),
+        more_options([field for field in asked if field.rare], starting, form_id),
+        bool(roll or real_dice)
+        and roll_panel(roll, field_groups(real_dice, starting, form_id), answer.ruling, (), clear),
+        class_="asking",
+        # The script enables it. Where that never runs, the inputs cannot part from the answer.
+        disabled=True,
+    )
+    tools = [link for link in links if link]
+    return tag(
+        "form",
+        _headline(answer.headline, folds),
+        tag("p", "These are fixed numbers. To change them, use a recent browser with JavaScript on.", class_="fixed"),
+        tag("div", asking, tag("div", answer.details, data_part="details"), class_="panes"),
+        bool(tools) and tag("p", tools, class_="tools"),
+        id=form_id,
+        class_="calculator",
+        data_calculator=calculator.name,
+        data_state="static",
+        data_setup=None if setup is _NO_SETUP else setup.to_json(),
+        data_on_roll=setup.on_roll or None,
+        data_folds=folds,
+        aria_label=f"{calculator.title} calculator",
+        style=style or None,
+        autocomplete="off",
+        novalidate=True,
+    )
+
+
+def roll_panel(
+    button: Content, real_dice: Content, ruling: Content, earlier: Iterable[str] = (), clear: Content = None
+) -> Html:
+    """The Roll button, the controls for real dice, what the dice decided, and the earlier rolls."""
+    return tag(
+        "div",
+        button,
+        bool(real_dice) and tag("fieldset", tag("legend", "Or my dice showed"), real_dice, data_real_dice=True),
+        tag("div", ruling, data_part="ruling", aria_live="polite", aria_atomic="true"),
+        clear,
+        tag("ol", [tag("li", line) for line in earlier], class_="recent", aria_label="Earlier rolls"),
+        class_="throwing",
+    )
+
+
+def _headline(headline: Html, folds: bool) -> Html:
+    retry = tag("button", "Retry", type="button", data_action="retry", hidden=True)
+    return tag(
+        "div",
+        tag("p", headline, data_part="headline", role="status"),
+        folds and tag("button", "Open the calculator", type="button", class_="unfold", data_action="unfold"),
+        tag("p", tag("span"), retry, class_="status", role="status"),
+        class_="headline",
+    )
+
+
+def _extras(calculator: Calculator, setup: Setup) -> list[Html]:
+    """Each named group is a fold, as a character may have dozens of skills to pick from."""
+    boxes = [box for box, _ in setup.tick_boxes(calculator).values()]
+    groups = []
+    for title, members in groupby(boxes, lambda box: box.group):
+        chips = tick_chips(members, title or "Extras")
+        groups.append(tag("details", tag("summary", title), chips) if title else chips)
+    return groups
