@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any, ClassVar, NoReturn, Self, TypeVar, dataclass_transform, get_type_hints
 
 from calculators.core.errors import InputError, RulebookError
@@ -25,8 +24,10 @@ class Record:
 
     _attributes: ClassVar[Mapping[str, Attribute]] = EMPTY_MAPPING
     _defaults: ClassVar[Mapping[str, Any]] = EMPTY_MAPPING
+    _readers: ClassVar[Mapping[str, Callable[[Reader], Any]]] = EMPTY_MAPPING
+    _positional: ClassVar[tuple[str, ...]] = ()
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, *, kw_only: bool = False) -> None:
         attributes = {}
         for name, hint in get_type_hints(cls, include_extras=True).items():
             if name.startswith("_"):
@@ -37,14 +38,17 @@ class Record:
             if attribute is None:
                 raise _mistake(cls, f"“{name}” cannot be stored. It needs a field that fits its type: {_STORABLE}")
             attributes[name] = attribute
+        if not kw_only:
+            cls._positional += tuple(name for name in attributes if name not in cls._attributes)
         cls._attributes = attributes
+        cls._readers = {name: _reader(attribute) for name, attribute in attributes.items()}
         cls._defaults = {name: attribute.default for name, attribute in attributes.items()}
 
     def __init__(self, /, *in_order: Any, **named: Any) -> None:
-        if len(in_order) > len(self._defaults):
-            raise TypeError(f"{type(self).__name__} has only {len(self._defaults)} fields")
+        if len(in_order) > len(self._positional):
+            raise TypeError(f"{type(self).__name__} takes at most {len(self._positional)} fields in order")
         vars(self).update(self._defaults)
-        vars(self).update(zip(self._defaults, in_order, strict=False))
+        vars(self).update(zip(self._positional, in_order, strict=False))
         self._set(named)
 
     @property
@@ -103,7 +107,8 @@ class Document(Record):
 
     `name` is its address in storage, so it must never change. Raise `version` when the stored form does, and
     give `migrations={1: function}`, from the JSON of version 1 to that of version 2. A `single` kind has one
-    document, with no id. `most` limits their number, and `longest` each one's JSON.
+    document, with no id. `most` limits their number, and `longest` each one's JSON. An `abstract` class is
+    only a base for others.
     """
 
     _kind: ClassVar[Kind[Any]]
@@ -117,8 +122,12 @@ class Document(Record):
         single: bool = False,
         most: int = 1000,
         longest: int = 200_000,
+        abstract: bool = False,
+        kw_only: bool = False,
     ) -> None:
-        super().__init_subclass__()
+        super().__init_subclass__(kw_only=kw_only)
+        if abstract:
+            return
         if "." not in name:
             raise _mistake(cls, 'it needs a name to be stored under, such as name="mygame.character"')
         migrations = migrations or {}
@@ -150,18 +159,13 @@ def read_record(record: type[R], reader: Reader) -> R:
     found = object.__new__(record)
     values = vars(found)
     values.update(record._defaults)
-    for name, read in _readers(record).items():
+    for name, read in record._readers.items():
         if reader.has(name):
             values[name] = read(reader)
     if rest := reader.rest():
         values["extra"] = rest
     found.validate()
     return found
-
-
-@cache
-def _readers(record: type[Record]) -> dict[str, Callable[[Reader], Any]]:
-    return {name: _reader(attribute) for name, attribute in record._attributes.items()}
 
 
 def _reader(attribute: Attribute) -> Callable[[Reader], Any]:

@@ -50,7 +50,7 @@ def _skills(draw):
 
 
 def _several(records, key):
-    return st.lists(records, max_size=4, unique_by=(lambda each: each[0], key)).map(tuple)
+    return st.lists(records, max_size=4, unique_by=(lambda each: getattr(each, "id", each.name), key)).map(tuple)
 
 
 _ids = st.sampled_from("abcdef")

@@ -41,16 +41,19 @@ from calculators.documents.records import Document, Record, kind_of
 from calculators.documents.store import Store, fresh_id
 from calculators.view.controls import control
 from calculators.view.html import Content, Html, fragment, tag
+from calculators.view.screens.sheets.character import Character, Item, Suggested, Track
 from calculators.view.screens.visit import Action, Following, RulesPage, Visit, refusal
 from calculators.view.screens.widgets import address, button, does, export_button, form, import_button
 
 __all__ = [
     "Action",
+    "Character",
     "Content",
     "Document",
     "Field",
     "Following",
     "Html",
+    "Item",
     "Json",
     "Kind",
     "Reader",
@@ -58,6 +61,8 @@ __all__ = [
     "Rows",
     "RulesPage",
     "Store",
+    "Suggested",
+    "Track",
     "Visit",
     "address",
     "button",

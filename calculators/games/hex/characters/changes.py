@@ -8,7 +8,7 @@ from calculators.games.hex.characters.budgets import Accounts, Item, item_of, le
 from calculators.games.hex.characters.model import ATTRIBUTES, AWARD, Character, Entry, Skill, Specialization
 from calculators.games.hex.characters.names import skill_keys
 from calculators.games.hex.characters.ratings import Ratings, skill_row
-from calculators.games.hex.mechanics.injuries import Health, after_damage
+from calculators.games.hex.mechanics.injuries import after_damage, after_healing
 from calculators.view.screens import refusal
 
 
@@ -133,15 +133,16 @@ def with_bonus(bonuses: Mapping[str, int], target: str, dice: int | None) -> dic
     return {key: each for key, each in {**bonuses, target: dice}.items() if each is not None}
 
 
-def hurt(rules: Rulebook, character: Character, lethal: bool) -> Character:
+def hurt(rules: Rulebook, character: Character, damage: int, lethal: bool) -> Character:
     ratings = Ratings(rules, character)
-    return ratings.with_health(after_damage(rules, ratings.health, 1, lethal))
+    return ratings.with_health(after_damage(rules, ratings.health, damage, lethal))
 
 
-def healed(rules: Rulebook, character: Character, lethal: bool) -> Character:
-    """With no lethal damage left, healing takes off the other kind."""
+def healed(rules: Rulebook, character: Character, points: int) -> Character:
     ratings = Ratings(rules, character)
-    current, nonlethal, _ = ratings.health
-    if not lethal and not nonlethal:
-        return character
-    return ratings.with_health(Health(current + 1, nonlethal if lethal else nonlethal - 1))
+    return ratings.with_health(after_healing(ratings.health, ratings.secondary("health").total, points))
+
+
+def rested(character: Character) -> Character:
+    """Healed in full, and awake."""
+    return character._replace(lethal=0, nonlethal=0, knocked_out_minutes=0)

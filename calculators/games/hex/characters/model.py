@@ -1,17 +1,17 @@
 """A character as it is stored. Reading one needs no rulebook, so no house rule can make it unreadable."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
-from calculators import InputError
-from calculators.games.hex.inputs import MOST_ATTRIBUTE, MOST_DICE, MOST_SIZE
-from calculators.view.screens import Json, Kind, Reader
+from calculators import Choice, Flag, InputError, Number, Row, Text, from_rules
+from calculators.games.hex.characters.names import row_key, row_title
+from calculators.games.hex.inputs import MOST_ATTRIBUTE, MOST_DICE, MOST_SIZE, Size
+from calculators.view import screens
+from calculators.view.screens import Item, Json, Kind, Record, Rows, Suggested, kind_of
 
 ATTRIBUTES = ("body", "dexterity", "strength", "charisma", "intelligence", "willpower")
-TRAIT_KINDS = ("talent", "resource")
 AWARD = "award"
-LEDGER_KINDS = (AWARD, "attribute", "skill", "specialization", "talent")
 
 LONGEST_NAME = 100
 LONGEST_NOTES = 10_000
@@ -19,104 +19,131 @@ MOST_LEVELS = 100
 MOST_BONUS = 50
 MOST_STYLE = 999
 MOST_DAMAGE = 999
+MOST_SHOTS = 999
 MOST_AWARD = 9999
-MOST_SKILLS = 200
-MOST_ITEMS = 100
-MOST_LEDGER = 1000
+MOST_MINUTES = 9999
+MOST_MONEY = 999_999_999
 
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
+_NONE: Mapping[str, int] = MappingProxyType({})
 
-
-class Specialization(NamedTuple):
-    name: str
-    purchases: int = 1
-    printed: int | None = None
-    extra: Mapping[str, Any] = _NOTHING
-
-
-class Skill(NamedTuple):
-    """A discipline is named "Science: Geology". `attribute` is used if the rulebook has no such skill.
-
-    `printed`, here and elsewhere, is a stat block's own number, which stands in place of the formula's.
-    """
-
-    name: str
-    levels: int = 1
-    attribute: str = ""
-    specializations: tuple[Specialization, ...] = ()
-    printed: int | None = None
-    extra: Mapping[str, Any] = _NOTHING
+Name = Annotated[str, Text(longest=LONGEST_NAME)]
+Levels = Annotated[int, Number("", 0, MOST_LEVELS)]
+Damage = Annotated[int, Number("", 0, MOST_DAMAGE)]
+# Keyed as "body", "size", "defense", "courage" or "skill:Firearms".
+Bonuses = Annotated[Mapping[str, int], Number("", -MOST_BONUS, MOST_BONUS), Rows(most=20)]
+# A stat block's own number, which stands in place of the formula's.
+Printed = Annotated[int | None, Number("", -MOST_DICE, MOST_DICE)]
 
 
-class Trait(NamedTuple):
-    """A Talent or Resource. `bonuses` are keyed as "body", "size", "defense", "courage" or "skill:Firearms"."""
+class _RowName(Suggested):
+    """Any text. One that names a row is stored as its key, so that it follows a house rule's renaming."""
 
-    id: str
-    name: str = ""
-    kind: str = "talent"
-    level: int = 1
-    bonuses: Mapping[str, int] = _NOTHING
-    notes: str = ""
-    extra: Mapping[str, Any] = _NOTHING
+    options: Mapping[str, Row]
+
+    def read(self, raw: object) -> Any:
+        return row_key(self.options, super().read(raw))
+
+    def typed(self, value: Any) -> str:
+        return row_title(self.options, value)
+
+
+class Specialization(Record):
+    name: Name
+    purchases: Levels = 1
+    printed: Printed = None
+
+
+class Skill(Record):
+    """A discipline is named "Science: Geology". `attribute` is used if the rulebook has no such skill."""
+
+    name: Name
+    levels: Levels = 1
+    attribute: Annotated[str, Choice("Based on", ("", *ATTRIBUTES))] = ""
+    specializations: Annotated[tuple[Specialization, ...], Rows(most=20, key="name")] = ()
+    printed: Printed = None
+
+
+class Trait(Record):
+    """A Talent or Resource."""
+
+    id: Name
+    name: Annotated[str, Text("Name", LONGEST_NAME)] = ""
+    kind: Annotated[str, Choice(options=("talent", "resource"))] = "talent"
+    level: Levels = 1
+    bonuses: Bonuses = _NONE
+    notes: Annotated[str, Text("What it does", LONGEST_NOTES, lines=2)] = ""
 
     @property
     def title(self) -> str:
         return self.name.strip() or self.kind.title()
 
 
-class Weapon(NamedTuple):
-    id: str
-    name: str = ""
-    rating: int = 0
-    lethal: bool = True
-    skill: str = ""
-    specialization: str = ""
-    bonuses: Mapping[str, int] = _NOTHING
-    printed: int | None = None
-    extra: Mapping[str, Any] = _NOTHING
+class Weapon(Record):
+    """`shots` are those left, or the copies left to throw, and None if nobody counts. Reloading gives `capacity`."""
+
+    id: Name
+    name: Annotated[str, Text("Weapon", LONGEST_NAME)] = ""
+    rating: Annotated[int, Number("Weapon rating", -MOST_SIZE, MOST_ATTRIBUTE)] = 0
+    lethal: Annotated[bool, Flag("Lethal")] = True
+    skill: Name = ""
+    specialization: Name = ""
+    bonuses: Bonuses = _NONE
+    printed: Printed = None
+    shots: Annotated[int | None, Number("Shots left", 0, MOST_SHOTS, hint="Empty if not counted")] = None
+    capacity: Annotated[int | None, Number("Full load", 0, MOST_SHOTS, hint="What Reload gives")] = None
 
     @property
     def title(self) -> str:
         return self.name.strip() or "Weapon"
 
 
-class Entry(NamedTuple):
+class Entry(Record):
     """Experience awarded (`points`), or one step bought of `target`: an attribute, a skill or a trait's id."""
 
-    kind: str
-    target: str = ""
-    specialization: str = ""
-    points: int = 0
-    note: str = ""
-    extra: Mapping[str, Any] = _NOTHING
+    kind: Annotated[str, Choice(options=(AWARD, "attribute", "skill", "specialization", "talent"))]
+    target: Name = ""
+    specialization: Name = ""
+    points: Annotated[int, Number("", -MOST_AWARD, MOST_AWARD)] = 0
+    note: Annotated[str, Text(longest=2 * LONGEST_NAME)] = ""
 
 
-class Character(NamedTuple):
-    """Attributes and levels are those of today, with all that the ledger bought. `extra` is any unknown field."""
+def _to_version_2(data: Json) -> Json:
+    """Version 1 kept any field that it did not know. One under a name that now has a meaning is renamed."""
 
-    name: str
-    attributes: Mapping[str, int]
-    creature: bool = False
-    archetype: str = ""
-    motivation: str = ""
-    size: int = 0
-    skills: tuple[Skill, ...] = ()
-    traits: tuple[Trait, ...] = ()
-    flaw: str = ""
-    weapons: tuple[Weapon, ...] = ()
-    printed: Mapping[str, int] = _NOTHING
-    lethal: int = 0
-    nonlethal: int = 0
-    style: int = 0
-    ledger: tuple[Entry, ...] = ()
-    allowed: tuple[str, ...] = ()
-    in_party: bool = True
-    notes: str = ""
-    extra: Mapping[str, Any] = _NOTHING
+    def renamed(record: Json, *taken: str) -> Json:
+        return {f"old_{name}" if name in taken else name: value for name, value in record.items()}
 
-    @property
-    def title(self) -> str:
-        return self.name.strip() or "Unnamed"
+    weapons = [renamed(each, "shots", "capacity") for each in data.get("weapons", ())]
+    return renamed(data, "gear", "money", "attitude", "knocked_out_minutes") | {"weapons": weapons}
+
+
+class Character(screens.Character, name="hex.character", version=2, migrations={1: _to_version_2}):
+    """Attributes and levels are those of today, with all that the ledger bought."""
+
+    attributes: Annotated[Mapping[str, int], Number("", 0, MOST_ATTRIBUTE)] = _NONE
+    creature: Annotated[bool, Flag("A creature, with no budget")] = False
+    archetype: Annotated[str, _RowName("Archetype", from_rules("archetypes"))] = ""
+    motivation: Annotated[str, _RowName("Motivation", from_rules("motivations"))] = ""
+    size: Size = 0
+    skills: Annotated[tuple[Skill, ...], Rows("Skills", most=200, key="name")] = ()
+    traits: Annotated[tuple[Trait, ...], Rows("Talents and Resources", key="id")] = ()
+    flaw: Annotated[str, Text("Flaw", LONGEST_NOTES, lines=2, hint="Optional. Starting with one is worth Style.")] = ""
+    weapons: Annotated[tuple[Weapon, ...], Rows("Weapons", key="id")] = ()
+    printed: Annotated[Mapping[str, int], Number("", -MOST_DICE, MOST_DICE)] = _NONE
+    lethal: Damage = 0
+    nonlethal: Damage = 0
+    knocked_out_minutes: Annotated[int, Number("", 0, MOST_MINUTES)] = 0
+    style: Annotated[int, Number("Style", 0, MOST_STYLE)] = 0
+    gear: Annotated[tuple[Item, ...], Rows("Gear", most=200)] = ()
+    money: Annotated[int, Number("Money, in dollars", -MOST_MONEY, MOST_MONEY)] = 0
+    attitude: Annotated[str, Choice("Attitude to the party", from_rules("attitudes"))] = ""
+    ledger: Annotated[tuple[Entry, ...], Rows(most=1000)] = ()
+    notes: Annotated[str, Text("Notes", LONGEST_NOTES, lines=4)] = ""
+
+    def validate(self) -> None:
+        for attribute in ATTRIBUTES:
+            if attribute not in self.attributes:
+                raise InputError(f"attributes.{attribute}", "is missing")
 
     @property
     def is_hurt(self) -> bool:
@@ -126,121 +153,14 @@ class Character(NamedTuple):
         return next((skill for skill in self.skills if skill.name == name), None)
 
 
-def read_character(data: Json) -> Character:
-    each = Reader(data)
-    character = Character(
-        name=each.text("name", LONGEST_NAME),
-        attributes=each.numbers("attributes", 0, MOST_ATTRIBUTE, MOST_ITEMS),
-        creature=each.flag("creature"),
-        archetype=each.text("archetype", LONGEST_NAME),
-        motivation=each.text("motivation", LONGEST_NAME),
-        size=each.number("size", -MOST_SIZE, MOST_SIZE),
-        skills=each.records("skills", _skill, MOST_SKILLS),
-        traits=each.records("traits", _trait, MOST_ITEMS),
-        flaw=each.text("flaw", LONGEST_NOTES),
-        weapons=each.records("weapons", _weapon, MOST_ITEMS),
-        printed=each.numbers("printed", -MOST_DICE, MOST_DICE, MOST_ITEMS),
-        lethal=each.number("lethal", 0, MOST_DAMAGE),
-        nonlethal=each.number("nonlethal", 0, MOST_DAMAGE),
-        style=each.number("style", 0, MOST_STYLE),
-        ledger=each.records("ledger", _entry, MOST_LEDGER),
-        allowed=each.texts("allowed", 4 * LONGEST_NAME, MOST_LEDGER),
-        in_party=each.flag("in_party", True),
-        notes=each.text("notes", LONGEST_NOTES),
-        extra=each.rest(),
-    )
-    for attribute in ATTRIBUTES:
-        if attribute not in character.attributes:
-            raise InputError(f"attributes.{attribute}", "is missing")
-    _distinct("skills", (skill.name for skill in character.skills))
-    _distinct("traits", (trait.id for trait in character.traits))
-    _distinct("weapons", (weapon.id for weapon in character.weapons))
-    return character
-
-
-def _distinct(field: str, names: Iterable[str]) -> None:
-    seen = set()
-    for name in names:
-        if name in seen:
-            raise InputError(field, f"has “{name}” twice")
-        seen.add(name)
-
-
-def _printed(each: Reader) -> int | None:
-    return each.optional_number("printed", -MOST_DICE, MOST_DICE)
-
-
-def _bonuses(each: Reader) -> dict[str, int]:
-    return each.numbers("bonuses", -MOST_BONUS, MOST_BONUS, 20)
-
-
-def _specialization(each: Reader) -> Specialization:
-    name, purchases = each.text("name", LONGEST_NAME), each.number("purchases", 0, MOST_LEVELS, 1)
-    return Specialization(name, purchases, _printed(each), each.rest())
-
-
-def _skill(each: Reader) -> Skill:
-    name, levels = each.text("name", LONGEST_NAME), each.number("levels", 0, MOST_LEVELS, 1)
-    attribute = each.choice("attribute", ("", *ATTRIBUTES))
-    specializations = each.records("specializations", _specialization, 20)
-    _distinct("specializations", (specialization.name for specialization in specializations))
-    return Skill(name, levels, attribute, specializations, _printed(each), each.rest())
-
-
-def _trait(each: Reader) -> Trait:
-    return Trait(
-        each.text("id", LONGEST_NAME),
-        each.text("name", LONGEST_NAME),
-        each.choice("kind", TRAIT_KINDS),
-        each.number("level", 0, MOST_LEVELS, 1),
-        _bonuses(each),
-        each.text("notes", LONGEST_NOTES),
-        each.rest(),
-    )
-
-
-def _weapon(each: Reader) -> Weapon:
-    return Weapon(
-        each.text("id", LONGEST_NAME),
-        each.text("name", LONGEST_NAME),
-        each.number("rating", -MOST_SIZE, MOST_ATTRIBUTE),
-        each.flag("lethal", True),
-        each.text("skill", LONGEST_NAME),
-        each.text("specialization", LONGEST_NAME),
-        _bonuses(each),
-        _printed(each),
-        each.rest(),
-    )
-
-
-def _entry(each: Reader) -> Entry:
-    return Entry(
-        each.choice("kind", LEDGER_KINDS),
-        each.text("target", LONGEST_NAME),
-        each.text("specialization", LONGEST_NAME),
-        each.number("points", -MOST_AWARD, MOST_AWARD),
-        each.text("note", 2 * LONGEST_NAME),
-        each.rest(),
-    )
-
-
-def write_character(character: Character) -> Json:
-    """Refuses one that would not read back, so that nothing unreadable is ever saved."""
-    data: Json = _plain(character)
-    read_character(data)
-    return data
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, str | int):
-        return value
-    if hasattr(value, "_asdict"):
-        fields = value._asdict()
-        extra = fields.pop("extra")
-        return {name: _plain(each) for name, each in fields.items() if each is not None} | dict(extra)
-    return [_plain(each) for each in value] if isinstance(value, tuple) else dict(value)
-
-
-_LONGEST_CHARACTER = 200_000
-CHARACTER = Kind("hex.character", read_character, write_character, longest=_LONGEST_CHARACTER)
-DELETED = Kind("hex.deleted_character", read_character, write_character, longest=_LONGEST_CHARACTER, most=5000)
+CHARACTER = kind_of(Character)
+write_character = CHARACTER.write
+DELETED = Kind(
+    "hex.deleted_character",
+    CHARACTER.read,
+    CHARACTER.write,
+    version=2,
+    migrations=CHARACTER.migrations,
+    longest=CHARACTER.longest,
+    most=5000,
+)

@@ -229,11 +229,15 @@ class Ratings:
 
     @property
     def wounds(self) -> Part:
-        return Part("wounds", attacks.wound_penalty(self.health.current) if self.character.is_hurt else 0)
+        return Part("wounds", self.health.wound_penalty)
 
     @property
     def state(self) -> injuries.State:
-        return injuries.health_state(self.rules, self.health)
+        return injuries.state(self.rules, self.health, self.character.knocked_out_minutes)
+
+    @property
+    def condition(self) -> str:
+        return injuries.describe_state(self.rules, self.health, self.character.knocked_out_minutes)
 
     def with_health(self, health: Health) -> Character:
         damage = min(max(self.secondary("health").total - health.current, 0), MOST_DAMAGE)

@@ -146,7 +146,10 @@ def _ledger(identity: str, accounts: Accounts) -> Html:
         bought = f"{edits.item_label(accounts.rules, accounts.character, item_of(entry))} {level}"
         what = (entry.note or "Award") if entry.kind == AWARD else bought
         strike = button(
-            "×", does("take_back", id=identity, entry=entry[:-1]), class_="quiet", aria_label=f"Take back {what}"
+            "×",
+            does("take_back", id=identity, entry=list(entry._asdict().values())),
+            class_="quiet",
+            aria_label=f"Take back {what}",
         )
         rows.append(row(what, points, balance, strike))
     headings = [

@@ -82,7 +82,7 @@ class Paper:
             detail = f"{self.rules.attributes[key].short} {ratings.primary[key]} + {skill.levels}" if key else ""
             detail = detail if skill.printed is None and skill.levels else "as printed" * (skill.printed is not None)
             rows.append(self._row(ratings.title(skill.name), detail, ratings.skill(skill.name), skill=skill.name))
-            for name, *_ in skill.specializations:
+            for name in (each.name for each in skill.specializations):
                 rating = ratings.skill(skill.name, name)
                 rows.append(self._row(name, "", rating, True, skill=skill.name, specialization=name))
         return tag("ul", rows, class_="rolls"), self.identity and self._untrained()

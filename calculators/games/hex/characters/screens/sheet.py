@@ -23,14 +23,17 @@ from calculators.view.screens import (
 
 
 def _health(visit: Visit, action: Action, character: Character) -> tuple[Character, str]:
-    change = changes.hurt if action.values["by"] < 0 else changes.healed
-    after = change(visit.rules, character, action.values["lethal"])
+    lethal = action.values["lethal"]
+    if action.values["by"] < 0:
+        after = changes.hurt(visit.rules, character, 1, lethal)
+    else:
+        after = changes.healed(visit.rules, character, int(lethal or bool(character.nonlethal)))
     old, new = (number(Ratings(visit.rules, each).health.current) for each in (character, after))
     return after, f"{character.title}'s Health from {old} to {new}"
 
 
 def _rest(visit: Visit, action: Action, character: Character) -> tuple[Character, str]:
-    return character._replace(lethal=0, nonlethal=0), f"healing {character.title} in full"
+    return changes.rested(character), f"healing {character.title} in full"
 
 
 def _style(visit: Visit, action: Action, character: Character) -> tuple[Character, str]:
@@ -101,7 +104,7 @@ def _counters(identity: str, ratings: Ratings) -> Content:
     # Always there, so that the skills below do not move under a thumb.
     condition = tag(
         "div",
-        tag("output", state.title(), data_tone=None if state == "conscious" else "worst", aria_label="Condition"),
+        tag("output", ratings.condition, data_tone=None if state == "conscious" else "worst", aria_label="Condition"),
         button("Heal all", does("rest", id=identity), class_="quiet"),
         class_="condition",
     )

@@ -4,7 +4,7 @@ import pytest
 
 from calculators.games.hex.characters import changes
 from calculators.games.hex.characters.budgets import Accounts, Item
-from calculators.games.hex.characters.model import AWARD, Entry, Trait
+from calculators.games.hex.characters.model import AWARD, Entry, Skill, Trait
 from tests.support.characters import CRAWLER, MINA, RULES
 from tests.support.screens import Tab
 from tests.support.variants import variant
@@ -110,7 +110,7 @@ def test_the_builder_follows_house_rules():
     assert "Attributes 12 left" in tab.do("create", creature=False).text
     assert "Occult" in tab.text
     tab.do("add_skill", id=tab.query["id"], name=" OCCULT ")
-    assert tab.character(tab.query["id"]).skills[0][:3] == ("Occult", 1, "willpower")
+    assert tab.character(tab.query["id"]).skills == (Skill("Occult", 1, "willpower"),)
     assert "Nothing breaks the rules" in tab.text
 
 

@@ -18,11 +18,31 @@ from tests.support.variants import variant
 BLOCKS = json.loads((CASES / "statblocks" / "expected.json").read_text(encoding="utf-8"))
 
 
+def holds(saved, old):
+    return all(saved[name] == value for name, value in old.items() if name != "version")
+
+
 def test_the_version_1_file_opens_whole():
     """Never edit that file: a new version gets a file of its own, and a migration."""
     tab = Tab().do("import", text=SAMPLE.read_text(encoding="utf-8"))
-    assert {key: json.loads(text) for key, text in tab.stored.items()} == sample_documents()
+    for key, old in sample_documents().items():
+        assert holds(json.loads(tab.stored[key]), old)
     assert "Mina Ångström Doctor · Fame" in tab.text
+
+
+def test_the_version_2_file_opens_whole():
+    text = (CASES / "saved" / "version-2.json").read_text(encoding="utf-8")
+    for data in json.loads(text)["documents"].values():
+        assert json.loads(CHARACTER.text(CHARACTER.opened(data))) == data
+
+
+def test_a_field_that_version_1_only_kept_is_not_taken_for_the_new_one_of_its_name():
+    old = sample_documents()["hex.character/mina"] | {"gear": "Rope and a lamp", "money": 12.5}
+    old["weapons"][0]["shots"] = "two barrels"
+    mina = CHARACTER.opened(old)
+    assert (mina.gear, mina.money, mina.weapons[0].shots) == ((), 0, None)
+    assert mina.extra == {"old_gear": "Rope and a lamp", "old_money": 12.5}
+    assert mina.weapons[0].extra == {"old_shots": "two barrels"}
 
 
 def test_a_bonus_to_a_family_counts_once_in_a_related_discipline():
@@ -104,7 +124,7 @@ def test_unknown_fields_survive_an_edit():
     tab = Tab({CHARACTER.key("mina"): json.dumps(data)}).open("build", id="mina")
     tab.edit("level", "level", "5", id="mina", item=["skill", "Firearms", ""])
     data["skills"][0]["levels"] = 5
-    assert json.loads(tab.stored[CHARACTER.key("mina")]) == data
+    assert holds(json.loads(tab.stored[CHARACTER.key("mina")]), data)
 
 
 @given(characters)
@@ -171,5 +191,5 @@ def test_a_talents_bonus_reads_back_as_a_bonus():
     again, notices = through_text(MINA)
     assert not notices
     assert (again.attributes, again.printed) == (MINA.attributes, {})
-    assert [each[1:5] for each in again.traits] == [each[1:5] for each in MINA.traits]
-    assert again.weapons[0][1:6] == MINA.weapons[0][1:6]
+    assert [each._replace(id="") for each in again.traits] == [each._replace(id="", notes="") for each in MINA.traits]
+    assert again.weapons[0]._replace(id="w1") == MINA.weapons[0]._replace(bonuses={})

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from tests.macros.test_every_figure import BUILDER_ONLY
 
 from calculators.core.house_rules import overlay, rule_keys
 from calculators.core.loading import built_in_library
@@ -11,6 +10,7 @@ from calculators.games.hex.characters.blocks import from_block, to_block
 from calculators.games.hex.characters.model import CHARACTER, Skill, Trait
 from calculators.games.hex.statblocks import read_block, write_block
 from calculators.view.text import answer_text
+from tests.macros.pages.test_every_figure import BUILDER_ONLY
 from tests.support.characters import MINA, RULES
 from tests.support.questions import LIBRARY
 from tests.support.screens import Tab, sample_texts
