@@ -12,21 +12,21 @@ from calculators.core.rulebook import Rulebook
 from calculators.core.wording import label_for
 
 if TYPE_CHECKING:
-    from calculators.core.screen import Screen
+    from calculators.core.screen import Screen, ScreenSet
 
 
 class Game:
-    """A folder with a rules.toml, and calculators in the Python files directly inside it or in `calculators/`."""
+    """One game's rules, and where its calculators and screens are defined. Each is imported when it is asked for."""
+
+    data: dict[str, Any]
+    """The rules file as plain data. House rules replace it before the rules are first read."""
+    index: dict[str, list[str]]
+    """The module and attribute of each calculator."""
+    screens: dict[str, dict[str, Any]]
+    """The module, attribute, title and tab of each screen, in the tabs' order."""
 
     def __init__(self, name: str, package: str, folder: str) -> None:
         self.name, self.package, self.folder = name, package, folder
-
-    @cached_property
-    def data(self) -> dict[str, Any]:
-        """The rules file as plain data. House rules replace it before the rules are first read."""
-        from calculators.core.loading import read_toml
-
-        return read_toml(f"{self.folder}/rules.toml")
 
     @cached_property
     def rules(self) -> Rulebook:
@@ -45,34 +45,23 @@ class Game:
     def short_title(self) -> str:
         return str(self.details.get("short_title", self.title))
 
-    @cached_property
-    def index(self) -> dict[str, list[str]]:
-        """Where each calculator is defined, as module and attribute. The browser is told, and imports one."""
-        from calculators.core.loading import find_calculators
-
-        return find_calculators(self)
+    def place_of(self, calculator: str) -> list[str] | None:
+        return self.index.get(calculator)
 
     def definition(self, name: str) -> Definition | None:
-        """The index imports every calculator, so until it is made the likely file is tried first."""
-        place = None
-        if "index" not in vars(self):
-            from calculators.core.loading import find_calculators
-
-            place = find_calculators(self, only_with=f"def {name}(").get(name)
-        place = place or self.index.get(name)
+        place = self.place_of(name)
         return getattr(import_module(place[0]), place[1]) if place else None
-
-    @cached_property
-    def screens(self) -> dict[str, dict[str, Any]]:
-        """Where each screen is defined, and its tab, in the tabs' order. The browser is told, and imports one."""
-        from calculators.core.loading import find_screens
-
-        return find_screens(self)
 
     def screen(self, name: str) -> "Screen":
         entry = self.screens[name]
-        found: Screen = getattr(import_module(entry["module"]), entry["attribute"])
+        declared = getattr(import_module(entry["module"]), entry["attribute"])
+        found: Screen = declared.screens[name] if entry["is_of_set"] else declared
         return found
+
+    def screen_set(self) -> "ScreenSet | None":
+        """The game's sheet, if it has one."""
+        entry = next((each for each in self.screens.values() if each["is_of_set"]), None)
+        return getattr(import_module(entry["module"]), entry["attribute"]) if entry else None
 
 
 class Library:

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,9 +12,9 @@ from calculators.core.errors import RulebookError
 from calculators.core.library import Game, Library
 
 if TYPE_CHECKING:
-    from calculators.core.screen import Screen
+    from calculators.core.screen import Screen, ScreenSet
 
-T = TypeVar("T", bound="Definition | Screen")
+T = TypeVar("T", bound="Definition | Screen | ScreenSet")
 
 BUILT_IN = Path(__file__).parent.parent / "games"
 
@@ -27,9 +28,30 @@ def read_toml(path: str | Path) -> dict[str, Any]:
         raise RulebookError(f"{path}: {error}") from None
 
 
+class FolderGame(Game):
+    """A folder with a rules.toml, and calculators in the Python files directly inside it or in `calculators/`."""
+
+    @cached_property
+    def data(self) -> dict[str, Any]:  # type: ignore[override]
+        return read_toml(f"{self.folder}/rules.toml")
+
+    @cached_property
+    def index(self) -> dict[str, list[str]]:  # type: ignore[override]
+        return find_calculators(self)
+
+    @cached_property
+    def screens(self) -> dict[str, dict[str, Any]]:  # type: ignore[override]
+        return find_screens(self)
+
+    def place_of(self, calculator: str) -> list[str] | None:
+        """The index imports every calculator, so until it is made the likely file is tried first."""
+        likely = {} if "index" in vars(self) else find_calculators(self, only_with=f"def {calculator}(")
+        return likely.get(calculator) or self.index.get(calculator)
+
+
 def games_in(folder: Path, package: str) -> list[Game]:
     return [
-        Game(rules.parent.name, f"{package}.{rules.parent.name}", str(rules.parent))
+        FolderGame(rules.parent.name, f"{package}.{rules.parent.name}", str(rules.parent))
         for rules in sorted(folder.glob("*/rules.toml"))
     ]
 
@@ -60,13 +82,23 @@ def find_calculators(game: Game, only_with: str = "") -> dict[str, list[str]]:
 
 
 def find_screens(game: Game) -> dict[str, dict[str, Any]]:
-    from calculators.core.screen import FOLLOWER, Screen
+    """A game's own screen takes the place of one of the same name that its sheet brings."""
+    from calculators.core.screen import FOLLOWER, Screen, ScreenSet
 
+    def entry(screen: Screen, module: str, attribute: str, is_of_set: bool) -> dict[str, Any]:
+        place = {"module": module, "attribute": attribute, "is_of_set": is_of_set}
+        return place | {"title": screen.title, "tab": screen.tab, "parent": screen.parent}
+
+    files = list(Path(game.folder).rglob("*.py"))
     found: dict[str, dict[str, Any]] = {}
-    for file, module, attribute, screen in _defined(game, Path(game.folder).rglob("*.py"), Screen):
-        if screen.name in found:
+    for file, module, attribute, sheet in _defined(game, files, ScreenSet):
+        if found:
+            raise RulebookError(f"{file}: {game.name} has a sheet already, and a game can have only one")
+        found = {name: entry(screen, module, attribute, True) for name, screen in sheet.screens.items()}
+    for file, module, attribute, screen in _defined(game, files, Screen):
+        if screen.name in found and not found[screen.name]["is_of_set"]:
             raise RulebookError(f"{file}: the screen “{screen.name}” is defined twice")
-        found[screen.name] = {"module": module, "attribute": attribute, "title": screen.title, "tab": screen.tab}
+        found[screen.name] = entry(screen, module, attribute, False)
     order = sorted(found, key=lambda name: (name == FOLLOWER, found[name]["tab"] is None, found[name]["tab"] or 0))
     return {name: found[name] for name in order}
 

@@ -13,6 +13,14 @@ class Screen(NamedTuple):
     actions: Mapping[str, Callable[..., None]] = MappingProxyType({})
     keeps: Sequence[Any] = ()
     undo: bool = False
+    parent: str = ""
+
+
+class ScreenSet:
+    """Several screens that follow from one declaring `function`, as a sheet's do."""
+
+    function: Callable[..., Any]
+    screens: Mapping[str, Screen]
 
 
 def screen(
@@ -23,14 +31,16 @@ def screen(
     keeps: Sequence[Any] = (),
     undo: bool = False,
     name: str = "",
+    parent: str = "",
 ) -> Callable[[Callable[..., Any]], Screen]:
     """Declares `function(visit) -> Content`, shown at `?view=` its name.
 
     `tab` is its place in the row of tabs, if it has one; the first tab is shown when no view is named.
     `actions` are `function(visit, action)`, by name. `keeps` are the kinds of document that are its own, for
-    import and for reporting damage. `undo` shows the button that takes back each `visit.did(...)`.
+    import and for reporting damage. `undo` shows the button that takes back each `visit.did(...)`. A screen
+    with no tab can name a `parent`, whose tab is then marked, and leads back to the same `id`.
     """
-    return lambda function: Screen(function, name or function.__name__, title, tab, actions, keeps, undo)
+    return lambda function: Screen(function, name or function.__name__, title, tab, actions, keeps, undo, parent)
 
 
 # No address can name it, as it is not drawn like the others.
