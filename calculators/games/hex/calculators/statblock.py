@@ -57,6 +57,7 @@ def statblock(rules: Rulebook, *, text: Annotated[str, Text("Stat block", LONGES
         "talents": list(block.talents),
         "resources": list(block.resources),
         "flaws": list(block.flaws),
+        "equipment": list(block.equipment),
     }
     values = {
         "name": block.name,

@@ -9,9 +9,11 @@ from calculators.games.hex.characters.budgets import Accounts
 from calculators.games.hex.characters.changes import tidy
 from calculators.games.hex.characters.model import (
     ATTRIBUTES,
+    AWARD,
     LONGEST_NAME,
     MOST_BONUS,
     Character,
+    Entry,
     Skill,
     Specialization,
     Trait,
@@ -30,8 +32,6 @@ from calculators.games.hex.characters.ratings import (
 from calculators.games.hex.mechanics.attributes import SECONDARY
 from calculators.games.hex.statblocks.formulas import skill_attribute
 
-_BONUSES = re.compile(r"(.*) \(([+−-]\d\d? [^()]+)\)")
-_BONUS = re.compile(r"([+−-]\d\d?) (.+)")
 _LEVEL = re.compile(r"(.+) (100|[1-9]?[0-9])")
 
 
@@ -66,6 +66,7 @@ def to_block(rules: Rulebook, character: Character) -> statblocks.StatBlock:
         traits("talent"),
         traits("resource"),
         tuple(filter(None, map(tidy, character.flaw.splitlines()))),
+        grade=statblocks.NON_PLAYER if character.creature else statblocks.PLAYER,
     )
 
 
@@ -104,8 +105,38 @@ def from_block(rules: Rulebook, block: statblocks.StatBlock) -> Character:
         write_character(character)
     except InputError as error:
         raise InputError("text", f"{character.title} does not fit on a sheet ({error})") from None
-    is_hero = bool(block.archetype and block.motivation) and not Accounts(rules, character).breaches()
-    return character._replace(creature=not is_hero, in_party=is_hero)
+    if not _is_hero(rules, block, character):
+        return character._replace(creature=True, in_party=False)
+    return _with_past_experience(rules, character)
+
+
+def remarks(rules: Rulebook, character: Character) -> list[str]:
+    """What `from_block` had to decide about the character that it made."""
+    said = [f"{character.title} was read as a {'creature' if character.creature else 'hero'}. Edit can change that."]
+    if character.ledger:
+        said.append(f"{character.title} is past the starting budget, so their starting experience counts as spent.")
+    ratings = Ratings(rules, character)
+    for weapon in character.weapons:
+        if weapon.skill and len(_likeliest(ratings, weapon, ratings.attack(weapon, "published").total)) > 1:
+            said.append(f"Several skills give {weapon.title} its attack. It now uses {ratings.title(weapon.skill)}.")
+    return said
+
+
+def _is_hero(rules: Rulebook, block: statblocks.StatBlock, character: Character) -> bool:
+    """Books give beasts an archetype too, but no hero has a Size of their own or an attribute below the least."""
+    if block.grade:
+        return block.grade == statblocks.PLAYER
+    is_human = not character.size and min(character.attributes.values()) >= rules.attribute_min
+    return bool(block.archetype and block.motivation) and is_human
+
+
+def _with_past_experience(rules: Rulebook, hero: Character) -> Character:
+    """A block has no ledger, so what it holds beyond the starting budget was bought in earlier play."""
+    accounts = Accounts(rules, hero)
+    if all(budget.left >= 0 for budget in accounts.budgets()):
+        return hero
+    spent = Entry(AWARD, points=-rules.starting_experience, note="Spent before the stat block was pasted")
+    return hero._replace(ledger=(spent,), allowed=tuple(breach.key for breach in accounts.breaches()))
 
 
 def _traits(rules: Rulebook, character: Character, block: statblocks.StatBlock) -> Iterator[Trait]:
@@ -116,14 +147,10 @@ def _traits(rules: Rulebook, character: Character, block: statblocks.StatBlock) 
     room = {key: block.attributes[key] for key in ATTRIBUTES}
     texts = [("talent", text) for text in block.talents] + [("resource", text) for text in block.resources]
     for place, (kind, text) in enumerate(texts):
-        name, bonuses = text, {}
-        if written := _BONUSES.fullmatch(text):
-            found = [_BONUS.fullmatch(each) for each in written[2].split(", ")]
-            read = {targets[each[2]]: int(each[1].replace("−", "-")) for each in found if each and each[2] in targets}
-            fits = all(-MOST_BONUS <= dice <= min(room.get(key, dice), MOST_BONUS) for key, dice in read.items())
-            if len(read) == len(found) and fits:
-                name, bonuses = written[1], read
-                room = {key: left - bonuses.get(key, 0) for key, left in room.items()}
+        name, bonuses = statblocks.split_bonuses(text, targets)
+        if not all(-MOST_BONUS <= dice <= min(room.get(key, dice), MOST_BONUS) for key, dice in bonuses.items()):
+            name, bonuses = text, {}
+        room = {key: left - bonuses.get(key, 0) for key, left in room.items()}
         levelled = _LEVEL.fullmatch(name)
         name, level = (levelled[1], int(levelled[2])) if levelled else (name, 1)
         # Some blocks describe a Talent in full after its name.
@@ -149,14 +176,28 @@ def _skill(rules: Rulebook, character: Character, printed: statblocks.Skill) -> 
 
 
 def _weapon(ratings: Ratings, identity: str, printed: statblocks.Weapon) -> Weapon:
-    """A block does not say which skill wields a weapon. It is linked to one only where the sum leaves no doubt."""
+    """A block does not say which skill wields a weapon. One that no skill explains keeps its printed attack."""
     weapon = Weapon(identity, printed.name, printed.rating or 0, printed.lethal)
-    options = [weapon._replace(skill=name) for name in COMBAT_SKILLS if ratings.trained(name)]
+    return next(iter(_likeliest(ratings, weapon, printed.pool)), weapon._replace(printed=printed.pool))
+
+
+def _likeliest(ratings: Ratings, weapon: Weapon, pool: int) -> list[Weapon]:
+    """The weapon with each skill that gives it this pool. Its name, such as Rifle, may single one out."""
+    options = [weapon._replace(skill=name, specialization="") for name in COMBAT_SKILLS]
     options += [
         weapon._replace(skill=skill.name, specialization=each.name)
         for skill in ratings.character.skills
         if skill.name in COMBAT_SKILLS
         for each in skill.specializations
     ]
-    fitting = [each for each in options if ratings.attack(each, "published").total == printed.pool]
-    return fitting[0] if len(fitting) == 1 else weapon._replace(printed=printed.pool)
+    fitting = [each for each in options if ratings.attack(each, "published").total == pool]
+    named = [each for each in fitting if _is_named_for(ratings.rules, each)]
+    return named or [each for each in fitting if ratings.trained(each.skill)]
+
+
+def _is_named_for(rules: Rulebook, weapon: Weapon) -> bool:
+    """Whether a word of its name starts as a specialization of its skill does: Knife and Knives, Punch and Punching."""
+    row = rules.skills.get(weapon.skill)
+    kinds = [weapon.specialization] if weapon.specialization else row.specializations if row else ()
+    stems = re.findall(r"\w{3,}", weapon.name.casefold().replace("fe", "ve"))
+    return any(kind.casefold().startswith(stem) for kind in kinds for stem in stems)

@@ -30,12 +30,14 @@ FIGURE_LABELS = {spelling: name for name, spellings in _SPELLINGS.items() for sp
 TRAITS = ("talents", "resources", "flaws")
 TEXTS = ("name", "archetype", "motivation")
 _SECTIONS = {"skill": "skills", "weapon": "weapons", "attack": "weapons"} | {each[:-1]: each for each in TRAITS}
+_SECTIONS |= dict.fromkeys(("equipment", "gear", "possession"), "equipment")
 
 _COLUMN = r"(?:base|levels?|lvl|rating|total|average|avg|size|attack|damage|dmg|name)"
 _HEADING = (
     r"skills?|weapons?|attacks?|talents?(?: ?(?:/|&|and) ?resources?)?|resources?|flaws?"
     r"|(?:(?:primary|secondary|derived) )?(?:attributes|stats)|primary|secondary"
-    r"|equipment|gear|languages?|notes?|description|(?:character )?background|roleplaying|powers?|experience"
+    r"|equipment|gear|possessions"
+    r"|languages?|notes?|description|(?:character )?background|roleplaying|powers?|experience"
 )
 # Text copied from a PDF loses the gap between columns, as in "AnimalMotivation:".
 _GLUED = re.compile(r"(?<=[^\W\d])(?=(?:archetype|motivation):|(?:style|health): ?\d)", re.I)

@@ -82,9 +82,11 @@ def integer(text: str) -> int:
 
 
 def split_list(text: str) -> list[str]:
-    """At the commas and semicolons outside brackets."""
+    """At the commas and semicolons outside brackets, other than the commas in a sum of money."""
     items, start, depth = [], 0, 0
-    for mark in re.finditer(r"[,;•·(){}\[\]]", text):
+    for mark in re.finditer(r"\$\d{1,3}(?:,\d{3})+|[,;•·(){}\[\]]", text):
+        if mark[0].startswith("$"):
+            continue
         if mark[0] in "({[":
             depth += 1
         elif mark[0] in ")}]":

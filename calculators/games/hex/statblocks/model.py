@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 LONGEST_TEXT = 20_000
 LARGEST_FIGURE = 200
+PLAYER = "Player character"
+NON_PLAYER = "Non-player character"
 
 
 class Skill(NamedTuple):
@@ -40,6 +42,9 @@ class StatBlock(NamedTuple):
     talents: tuple[str, ...] = ()
     resources: tuple[str, ...] = ()
     flaws: tuple[str, ...] = ()
+    equipment: tuple[str, ...] = ()
+    grade: str = ""
+    """The line under the name that says who plays it: PLAYER, NON_PLAYER, or a book's own, such as "Ally 2"."""
 
 
 class Notice(NamedTuple):

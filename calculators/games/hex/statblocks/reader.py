@@ -19,7 +19,8 @@ _FIGURE = re.compile(rf"(?P<leader>[ .]*[:=]? *)(?P<dashes>(?:{DASH} *)*)\+?(?P<
 _COLUMN_HEADING = re.compile(r"(?:[ (/]{0,3}(?:base|levels?|rating|average|size|attack|name)\)?){1,7}", re.I)
 _ENDS_IN_WORDS = re.compile(r"[^\W\d]{3}[.!]?$")
 # The grade that books print under a creature's name.
-_GRADE = re.compile(r"(?:ally|follower|patron|mentor) \d", re.I)
+_GRADE = re.compile(r"(?:ally|follower|patron|mentor) \d|(?:non-)?player character", re.I)
+_SUBTITLE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _REPEATS_IN_NEW_BLOCK = 3
 _SENTENCE = re.compile(r"(?:\S+ +){4}.*[^\W\d]{3}[.!?]")
 
@@ -69,7 +70,7 @@ def _top_of_block(found: list[Piece], repeated: int) -> int:
             figures_passed += 1
         elif piece.label == "name":
             return at
-        elif _is_preamble(piece) or _is_description(piece, found[at - 1]):
+        elif _is_preamble(piece) or _is_description(piece, found[at - 1]) or _is_subtitle(found, at):
             top = top if figures_passed and piece.kind != "text" else at
         else:
             return at if _may_be_name(piece) else top
@@ -86,6 +87,17 @@ def _is_description(piece: Piece, above: Piece) -> bool:
     return is_under_name and piece.kind == "loose" and bool(_SENTENCE.fullmatch(piece.text))
 
 
+def _is_subtitle(found: list[Piece], at: int) -> bool:
+    """A line under the name: one in brackets, or the second of two that follow an empty line."""
+    piece = found[at]
+    if at < 2 or not _may_be_name(piece):
+        return False
+    before, above = found[at - 2 : at]
+    is_second = before.line.number + 1 < above.line.number == piece.line.number - 1 and before.kind != "section"
+    is_under_name = is_second and _may_be_name(above) and not re.search(r"\d", above.text)
+    return is_under_name or bool(_SUBTITLE.fullmatch(piece.text))
+
+
 def _is_preamble(piece: Piece) -> bool:
     return piece.kind == "text" or (piece.kind, piece.label) == ("section", "") or bool(_GRADE.fullmatch(piece.text))
 
@@ -95,7 +107,7 @@ class _BlockReader:
         self.rules, self.source, self.notices = rules, source, Notices(source)
         self.figures: dict[str, int] = {}
         self.texts: dict[str, str] = {}
-        self.rows: dict[str, list[Row]] = {section: [] for section in ("skills", "weapons", *TRAITS)}
+        self.rows: dict[str, list[Row]] = {section: [] for section in ("skills", "weapons", "equipment", *TRAITS)}
         self.section = ""
         self.columns: tuple[str, ...] = ()
 
@@ -116,6 +128,7 @@ class _BlockReader:
             elif piece.kind == "section":
                 self.section, self.columns = piece.label, column_names(piece.text)
             elif not self.section and _GRADE.fullmatch(piece.text):
+                self.texts["grade"] = piece.text.capitalize()
                 continue
             elif may_be_name:
                 self.texts["name"] = self.source.words(piece.text.rstrip(" :(" + DASHES))
@@ -129,6 +142,7 @@ class _BlockReader:
                 self._aside(piece)
         style = self.figures.pop("style", None)
         name, archetype, motivation = (self.texts.get(label, "") for label in TEXTS)
+        talents, resources, flaws = (tuple(self._traits(self.rows[section])) for section in TRAITS)
         block = StatBlock(
             name,
             self.figures,
@@ -137,7 +151,11 @@ class _BlockReader:
             archetype,
             motivation,
             style,
-            *(tuple(self._traits(self.rows[section])) for section in TRAITS),
+            talents,
+            resources,
+            flaws,
+            tuple(self._equipment(self.rows["equipment"])),
+            self.texts.get("grade", ""),
         )
         self._note_missing(block)
         return Reading(block, tuple(sorted(self.notices.found, key=lambda notice: notice.line)))
@@ -196,7 +214,8 @@ class _BlockReader:
         if self.section in ("skills", "weapons") and _COLUMN_HEADING.fullmatch(text):
             self.columns += column_names(text)
             return
-        is_footnote = line.starred and piece.starts_line and self.section not in TRAITS and _ENDS_IN_WORDS.search(text)
+        is_list = self.section in (*TRAITS, "equipment")
+        is_footnote = line.starred and piece.starts_line and not is_list and _ENDS_IN_WORDS.search(text)
         if is_footnote:
             return
         section = self.section
@@ -216,6 +235,16 @@ class _BlockReader:
             for item in split_list(row.text) if row.indent is None else [row.text]:
                 if is_quoted(item) or item.lower().strip(" .") not in ("none", "n/a"):
                     yield self.source.words(item)
+
+    def _equipment(self, rows: Sequence[Row]) -> Iterator[str]:
+        for row in unwrapped(rows, lambda above, _: above.text.endswith(",")):
+            items = split_list(row.text)
+            if len(items) == 1 and _SENTENCE.fullmatch(row.text):
+                self.notices.unread(row.line, row.text)
+                continue
+            for item in items:
+                if is_quoted(item) or item.lower().strip(" .") not in ("", "none", "n/a"):
+                    yield self.source.words(item.removeprefix("and ").removesuffix("."))
 
     def _note_missing(self, block: StatBlock) -> None:
         if not block.name:

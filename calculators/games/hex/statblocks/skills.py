@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from calculators import Rulebook, number
+from calculators import Rulebook, listed, number
 from calculators.games.hex.characters.names import skill_keys, skill_title
 from calculators.games.hex.mechanics.pools import average
 from calculators.games.hex.statblocks.formulas import printed_rating, skill_attribute
@@ -27,6 +27,8 @@ _ENTRY = re.compile(
     r"(?:[(\[](?P<inner>(?:[^()\[\]]|\(\d{1,3}\+?\)){1,200})[)\]])?"
 )
 _DIVIDER = re.compile(rf" ?[:(/] ?| {DASH} ")
+_SPECIALIZATION = re.compile(r"spec(?:iali[sz](?:ation|ed)|iali?ty)?s?\b[ .:]*(?:in )?", re.I)
+_BONUS = re.compile(r"[(\[{] ?\+")
 _EDGES = " .:=)" + DASHES
 _LONGEST_NAME = 5
 
@@ -36,6 +38,8 @@ class SkillReader:
         self.rules, self.attributes, self.notices = rules, attributes, notices
         self.known = skill_keys(rules)
         self.skills: dict[str, Skill] = {}
+        self.unexplained: dict[str, Row] = {}
+        """The skills with a single figure, and no average or heading to show that it is the rating."""
         self.last = ""
         self.last_row = Row(0, None, "", ())
 
@@ -48,7 +52,34 @@ class SkillReader:
                     at, row = entry.end(), row._replace(indent=None)
                 if (rest := item[at:].strip(_EDGES)) and rest.lower() != "none":
                     self.notices.unread(row.line, rest, "a skill needs a name and a rating")
+        self._reread_levels()
         return tuple(self.skills.values())
+
+    def _reread_levels(self) -> None:
+        """Some blocks list levels in place of ratings. A figure too low for one level gives that away."""
+        bases = {name: self.attributes.get(skill_attribute(self.rules, name)) for name in self.unexplained}
+        figures = [
+            (self.skills[name], base) for name, base in bases.items() if base is not None and name in self.skills
+        ]
+        too_low = [skill for skill, base in figures if 0 < skill.rating < self._rating(skill.name, base, 1)]
+        is_headed = any(row.columns == ("levels",) for row in self.unexplained.values())
+        may_be_levels = all(0 <= skill.rating <= self.rules.max_starting_levels for skill, _ in figures)
+        if not is_headed and not (too_low and may_be_levels):
+            for skill in too_low:
+                text = (
+                    f"{skill_title(self.rules, skill.name)} {skill.rating} was read as a rating, though it is too low"
+                )
+                self.notices.add(self.unexplained[skill.name].line, f"{text} for one level.")
+            return
+        read = []
+        for skill, base in figures:
+            rating = self._rating(skill.name, base, skill.rating)
+            narrower = tuple((name, figure + rating - skill.rating) for name, figure in skill.specializations)
+            self.skills[skill.name] = Skill(skill.name, rating, skill.rating, narrower)
+            read.append(f"{skill_title(self.rules, skill.name)} {rating}")
+        if not is_headed:
+            line = self.unexplained[too_low[0].name].line
+            self.notices.add(line, f"The skills' figures were read as levels, which gives {listed(read)}.")
 
     def _wraps(self, above: Row, below: str) -> bool:
         start, end = re.split("[,;]", above.text)[-1].strip().lower(), below.split()[0].lower()
@@ -62,54 +93,75 @@ class SkillReader:
         """Without the base attribute that some tables print after it, as in "Firearms (Dex)"."""
         name = " ".join(printed.strip(_EDGES.replace(")", "")).split()).removeprefix("and ")
         head, _, tail = name.rpartition(" ")
-        listed, attribute = self.known.get(head.lower()), FIGURE_LABELS.get(tail.strip("()").lower())
-        return head if listed and attribute == skill_attribute(self.rules, listed) else name
+        key, attribute = self.known.get(head.lower()), FIGURE_LABELS.get(tail.strip("()").lower())
+        return head if key and attribute == skill_attribute(self.rules, key) else name
 
     def _entry(self, row: Row, entry: re.Match[str]) -> None:
         name = self._name(entry["name"])
+        is_bonus = name.endswith("+") or bool(_BONUS.match(entry["figures"]))
+        if self._as_specialization(row, name.rstrip("+ "), entry["figures"], is_bonus):
+            return
         head, _, branch = _DIVIDER.sub(":", name.removesuffix(")"), 1).partition(":")
         if name.lower() in self.known:
             head, branch = name, ""
-        listed = self.known.get(head.lower())
-        if not name or (not listed and len(name.split()) > _LONGEST_NAME):
+        key = self.known.get(head.lower())
+        if not name or (not key and len(name.split()) > _LONGEST_NAME):
             self.notices.unread(row.line, entry[0])
             return
-        if name.endswith("+"):
+        if is_bonus:
             self.notices.unread(row.line, entry[0], "give the whole rating, as a bonus could be levels or dice")
             return
         # A dash that touches the name, as in "Brawl-6", is no minus sign.
         printed = entry["figures"] if entry["name"].endswith(" ") else entry["figures"].lstrip(DASHES)
-        figures = self._figures(row, entry[0], listed or name, printed)
+        figures = self._figures(row, entry[0], key or name, printed)
         if figures is None or not self.notices.in_range(row.line, entry[0], figures):
             return
         levels, rating, columns = figures
         words = self.notices.source.words
-        if listed and branch and not self.rules.skills[listed].specialized:
-            if listed not in self.skills:
+        if key and branch and not self.rules.skills[key].specialized:
+            if key not in self.skills:
                 lower = rating - self.rules.specialization_dice
-                self._add(row, Skill(listed, lower))
-                title = skill_title(self.rules, listed)
+                self._add(row, Skill(key, lower))
+                title = skill_title(self.rules, key)
                 self.notices.add(row.line, f"{rating} was read as the specialization's rating, so {title} is {lower}.")
-            self._specialize(row, listed, words(branch), rating)
-        elif not listed and self._is_specialization(row, words(name), rating, columns):
+            self._specialize(row, key, words(branch), rating)
+        elif not key and self._is_specialization(row, words(name), rating, columns):
             self._specialize(row, self.last, words(name), rating)
         else:
-            full_name = f"{listed}: {words(branch)}" if listed and branch else listed or words(name)
-            if not listed and not is_quoted(name):
+            full_name = f"{key}: {words(branch)}" if key and branch else key or words(name)
+            if not key and not is_quoted(name):
                 self.notices.add(row.line, f"“{full_name}” is not in the skill list. It was kept as a skill.")
             self._add(row, Skill(full_name, rating, levels))
+            if re.fullmatch(r"\d+\W*", printed) and "rating" not in row.columns:
+                self.unexplained[full_name] = row
         for inner in split_list(entry["inner"] or ""):
             self._bracketed(row, inner)
+
+    def _as_specialization(self, row: Row, name: str, printed: str, is_bonus: bool) -> bool:
+        """Takes "Spec. Etiquette 6", and "Etiquette (+1)" where one of the block's skills has that specialization."""
+        marked = _SPECIALIZATION.match(name)
+        name = self.notices.source.words(name[marked.end() :] if marked else name)
+        owners = [each for each in self.skills if self._lists(each, name)]
+        owner = self.last if self.last in owners or not owners else owners[-1]
+        figure = re.search(r"\d{1,3}", printed)
+        if not (owner and name and figure and (marked or (is_bonus and owners))):
+            return False
+        own = self.skills[owner].rating
+        self._specialize(row, owner, name, int(figure[0]) + (own if is_bonus else 0))
+        return True
+
+    def _lists(self, skill: str, specialization: str) -> bool:
+        row = self.rules.skills.get(skill)
+        return bool(row and specialization.lower() in map(str.lower, row.specializations))
 
     def _is_specialization(self, row: Row, name: str, rating: int, columns: int) -> bool:
         if not self.last or columns > 2:
             return False
         above, skill = self.last_row, self.skills[self.last]
-        listed = self.rules.skills.get(self.last)
         return (
             (row.indent is not None and above.indent is not None and row.indent > above.indent)
             or (skill.levels is not None and rating > skill.rating and not is_quoted(row.text))
-            or bool(listed and name.lower() in map(str.lower, listed.specializations))
+            or self._lists(self.last, name)
         )
 
     def _add(self, row: Row, skill: Skill) -> None:
@@ -125,6 +177,7 @@ class SkillReader:
 
     def _bracketed(self, row: Row, text: str) -> None:
         """As in "Melee 5 (Knives 6)", "Melee 5 (Knives +1)" or "Melee 5 (Knives)"."""
+        text = text[marked.end() :] if (marked := _SPECIALIZATION.match(text)) else text
         found = re.fullmatch(r"([^\d+]+)(?:(\+?)(\d{1,2})(?: ?\(\d+\+?\))?)?", text)
         if not found or not self.last or not found[1].strip(_EDGES):
             self.notices.unread(row.line, text)

@@ -27,6 +27,8 @@ def write_block(rules: Rulebook, block: StatBlock) -> str:
 def _lines(rules: Rulebook, block: StatBlock, spell: Spelling) -> Iterator[str]:
     if block.name:
         yield spell(block.name)
+    if block.grade:
+        yield block.grade
     for label, text in (("Archetype", block.archetype), ("Motivation", block.motivation)):
         if text:
             yield f"{label}: {spell(text)}"
@@ -46,6 +48,9 @@ def _lines(rules: Rulebook, block: StatBlock, spell: Spelling) -> Iterator[str]:
     if block.weapons:
         yield ""
         yield from _aligned([["Weapons", "Rating", "Size", "Attack", "(Average)"], *_weapons(rules, block, spell)])
+    if block.equipment:
+        yield "\nEquipment"
+        yield from map(spell, block.equipment)
 
 
 def _label(rules: Rulebook, key: str) -> str:

@@ -89,7 +89,8 @@ def test_ordinary_variations_change_nothing(name, variation):
     ],
 )
 def test_figures_are_found_by_label(text):
-    assert read(text) == (StatBlock("Thug", THUG_FIGURES), [])
+    block, notices = read(text)
+    assert (block._replace(grade=""), notices) == (StatBlock("Thug", THUG_FIGURES), [])
 
 
 @pytest.mark.parametrize(
@@ -329,6 +330,8 @@ blocks = st.builds(
     traits,
     traits,
     traits,
+    traits,
+    st.sampled_from(["", "Ally 2", "Player character"]),
 )
 
 
