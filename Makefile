@@ -21,6 +21,7 @@ lint: $(VENV)/.development
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/deno lint macros tests
+	$(BIN)/deno check macros/web
 	$(BIN)/deno fmt --check macros/web
 
 bench: $(VENV)/.browser
