@@ -1,22 +1,20 @@
-"""Reads built pages back as sections and table rows of plain text.
+"""Reads a rendered page as sections and table rows of plain text.
 
-This runs on every page at each rebuild, so it uses patterns: Python's HTML parser is many times slower.
+This runs on every page, so it uses patterns: Python's HTML parser is many times slower.
 """
 
 import html
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
-_PAGE = re.compile(r'<div class="page"[^>]* data-game="([^"]*)"[^>]* data-layout="([^"]*)"[^>]*>')
 _UNSPOKEN_TAGS = re.compile(
-    r"<(form|script|style|svg|select|textarea|noscript|template|button(?![^>]*data-roll)|div(?=[^>]*data-screens))\b"
-    r"|<!--"
+    r"<(form|script|style|svg|select|textarea|noscript|template|button(?![^>]*(?:data-roll|dice-roll))"
+    r"|\w+(?= [^<>]*data-(?:screens|search-exclude)))\b|<!--"
 )
 _SELF_LINK = re.compile(r'<a class="(?:headerlink|row-link)".*?</a>|<p class="admonition-title">Example</p>')
 _HEADING = re.compile(r'<h([1-6])\b[^>]*?\sid="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
-_TABLE = re.compile(r'<table class="figures">.*?</table>', re.DOTALL)
+_TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
 _ROW = re.compile(r"<tr\b([^>]*)>(.*?)</tr>", re.DOTALL)
 _CELL = re.compile(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", re.DOTALL)
 _ID = re.compile(r'\sid="([^"]*)"')
@@ -25,7 +23,6 @@ _PARAGRAPH = re.compile(r"<(p|ul|ol)\b([^>]*)>(.*?)</\1>", re.DOTALL)
 _LABEL = re.compile(r"<(label|legend)\b[^>]*>(.*?)</\1>", re.DOTALL)
 _ONLY_A_LINK = re.compile(r"<a href[^>]*>[^<]*</a>")
 _UNFINISHED = re.compile(r"</p>(?<![.:;,!?>\s]</p>)")
-_DESCRIPTION = re.compile(r'<meta name="description" content="([^"]*)"')
 _HOUSE_RULE = re.compile(r"<sup>\s*house rule</sup>")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|code|span|data|mark|abbr|button|kbd)\b[^>]*>")
 _TAG = re.compile(r"</?[a-zA-Z][^>]*>")
@@ -44,6 +41,8 @@ class Section(NamedTuple):
 
     id: str
     title: str
+    above: str
+    """The heading that this one stands under, unless that is the page's."""
     formula: str
     paragraphs: list[str]
     text: str
@@ -51,42 +50,31 @@ class Section(NamedTuple):
     rows: list[Row]
 
 
-class BuiltPage(NamedTuple):
-    """`html[start:end]` is what its author wrote, without the theme around it."""
-
-    path: str
-    game: str
-    layout: str
-    html: str
-    start: int
-    end: int
+class SearchPage(NamedTuple):
+    address: str
     sections: dict[str, Section]
+    field_labels: str
+    """Those of the calculators on the page."""
 
     @property
     def title(self) -> str:
         return self.sections[""].title
 
-    def address(self, anchor: str) -> str:
-        return f"{self.path}#{anchor}" if anchor else self.path
+    @property
+    def folder(self) -> str:
+        """The top folder, which for a game's page is the game's name."""
+        return self.address.partition("/")[0]
 
-    def description(self) -> str:
-        return html.unescape(found[1]) if (found := _DESCRIPTION.search(self.html)) else ""
-
-    def field_labels(self) -> str:
-        labels = (plain(label) for _, label in _LABEL.findall(self.html, self.start, self.end))
-        return ", ".join(dict.fromkeys(labels))
+    def at(self, anchor: str) -> str:
+        return f"{self.address}#{anchor}" if anchor else self.address
 
 
-def read_pages(site: Path) -> dict[str, BuiltPage]:
-    pages = {}
-    for path in sorted(file.relative_to(site).as_posix() for file in site.rglob("*.html")):
-        text = (site / path).read_bytes().decode(errors="replace")
-        if found := _PAGE.search(text):
-            start, end = found.end(), text.rfind("</article>")
-            prose = "".join(piece for piece, is_prose in split_prose(text[start:end]) if is_prose)
-            sections = {section.id: section for section in _sections(_SELF_LINK.sub("", prose), Path(path).stem)}
-            pages[path] = BuiltPage(path, found[1], found[2], text, start, end, sections)
-    return pages
+def read_page(address: str, content: str, title: str) -> SearchPage:
+    """`content` is the page's HTML without the theme. `title` serves if that does not open with a heading."""
+    prose = "".join(piece for piece, is_prose in split_prose(content) if is_prose)
+    sections = {section.id: section for section in _sections(_SELF_LINK.sub("", prose), title)}
+    labels = (plain(label) for _, label in _LABEL.findall(content))
+    return SearchPage(address, sections, ", ".join(dict.fromkeys(labels)))
 
 
 def split_prose(markup: str) -> Iterator[tuple[str, bool]]:
@@ -122,16 +110,21 @@ def _sections(prose: str, fallback_title: str) -> Iterator[Section]:
     headed = list(zip(parts[0::4], parts[1::4], parts[2::4], parts[3::4], strict=True))
     if headed and headed[0][0] == "1":
         _, _, title, body = headed.pop(0)
-        yield _section("", title, opening + body)
+        yield _section("", title, "", opening + body)
     else:
-        yield _section("", html.escape(fallback_title), opening)
-    for _, anchor, title, body in headed:
-        yield _section(html.unescape(anchor), title, body)
+        yield _section("", html.escape(fallback_title), "", opening)
+    outer: list[tuple[str, str]] = []
+    for level, anchor, title, body in headed:
+        outer = [each for each in outer if each[0] < level]
+        section = _section(html.unescape(anchor), title, outer[-1][1] if outer else "", body)
+        outer.append((level, section.title))
+        yield section
 
 
-def _section(anchor: str, title: str, body: str) -> Section:
+def _section(anchor: str, title: str, above: str, body: str) -> Section:
     rows = [row for table in _TABLE.findall(body) for row in _rows(table)]
-    body = _TABLE.sub("", body)
+    # A table whose rows cannot be linked to is read as text.
+    body = _TABLE.sub("", body) if rows else body
     examples = plain(" ".join(_EXAMPLE.findall(body)))
     body = _EXAMPLE.sub("", body)
     blocks = [("formula" in attributes, plain(inner)) for _, attributes, inner in _PARAGRAPH.findall(body)]
@@ -139,7 +132,7 @@ def _section(anchor: str, title: str, body: str) -> Section:
     paragraphs = [text for is_formula, text in blocks if text and not is_formula]
     # Run together, a formula needs a full stop to part it from what follows.
     text = plain(_UNFINISHED.sub(".</p>", _INLINE_TAG.sub("", body)))
-    return Section(anchor, plain(title), formula, paragraphs, text, examples, rows)
+    return Section(anchor, plain(title), above, formula, paragraphs, text, examples, rows)
 
 
 def _rows(table: str) -> Iterator[Row]:

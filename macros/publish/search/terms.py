@@ -8,15 +8,13 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote, unquote
 
-from macros.publish.search.pages import BuiltPage, Section, split_prose
+from macros.publish.search.pages import SearchPage, Section, split_prose
 from macros.publish.search.words import Words
 
 _SHORT_DEFINITION = 200
 _LONGEST_DEFINITION = 420
 _MOST_ROWS = 10
 
-_OUR_LINK = re.compile(r'<a class="term" href="[^"]*" data-term="[^"]*">([^<]*)</a>')
-_OUR_ATTRIBUTE = re.compile(r'(<a href="[^"]*") data-term="[^"]*"')
 # A heading, an author's plain link, an element to leave alone, or any other tag. Text lies between them.
 _MARKUP = re.compile(
     r'<h(?P<level>[1-6])\b[^>]*?\sid="(?P<anchor>[^"]*)".*?</h[1-6]>'
@@ -29,13 +27,10 @@ _MARKUP = re.compile(
 )
 
 
-def mark_terms(page: BuiltPage, terms: Mapping[str, str]) -> str:
-    """The page, with the first mention of each term in each section as a link to its rule."""
-    body = _OUR_ATTRIBUTE.sub(r"\1", _OUR_LINK.sub(r"\1", page.html[page.start : page.end]))
-    if terms:
-        marker = _Marker(page, terms)
-        body = "".join("".join(marker.marked(piece)) if is_prose else piece for piece, is_prose in split_prose(body))
-    return page.html[: page.start] + body + page.html[page.end :]
+def mark_terms(page: SearchPage, content: str, terms: Mapping[str, str]) -> str:
+    """The page's content, with the first mention of each term in each section as a link to its rule."""
+    marker = _Marker(page, terms)
+    return "".join("".join(marker.marked(piece)) if is_prose else piece for piece, is_prose in split_prose(content))
 
 
 @cache
@@ -47,17 +42,17 @@ def _mentions(terms: tuple[str, ...]) -> re.Pattern[str]:
 
 
 class _Marker:
-    def __init__(self, page: BuiltPage, terms: Mapping[str, str]) -> None:
+    def __init__(self, page: SearchPage, terms: Mapping[str, str]) -> None:
         self.page, self.terms = page, terms
         self.mentions = _mentions(tuple(terms))
-        self.folder = posixpath.dirname(page.path)
+        self.folder = posixpath.dirname(page.address)
         self._enter("")
 
     def _enter(self, anchor: str) -> None:
         """No section previews itself, or the term that its heading or its page is named after."""
         titles = (self.page.title, self.page.sections.get(anchor, self.page.sections[""]).title)
         named = (self._rule(found) for title in titles if (found := self.mentions.fullmatch(title)))
-        self.seen = {self.page.address(anchor), *named}
+        self.seen = {self.page.at(anchor), *named}
 
     def _rule(self, mention: re.Match[str]) -> str:
         term = mention[1]
@@ -85,7 +80,7 @@ class _Marker:
     def _authors_link(self, link: re.Match[str]) -> str:
         """It is a term only if its words are one and it leads to that term's rule. Any other is for navigating."""
         path, mark, anchor = unquote(html.unescape(link["href"])).partition("#")
-        rule = (posixpath.normpath(posixpath.join(self.folder, path)) if path else self.page.path) + mark + anchor
+        rule = (posixpath.normpath(posixpath.join(self.folder, path)) if path else self.page.address) + mark + anchor
         self.seen.add(rule)
         mention = self.mentions.fullmatch(link["words"])
         if not mention or self._rule(mention) != rule:
@@ -93,7 +88,7 @@ class _Marker:
         return f'<a href="{link["href"]}" data-term="{html.escape(rule)}">{link["words"]}</a>'
 
 
-def definitions(pages: Mapping[str, BuiltPage], words: Mapping[str, Words]) -> dict[str, dict[str, Any]]:
+def definitions(pages: Mapping[str, SearchPage], words: Mapping[str, Words]) -> dict[str, dict[str, Any]]:
     """Keyed by the rule's address."""
     found = {}
     for each in words.values():

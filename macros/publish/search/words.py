@@ -9,7 +9,7 @@ from calculators.core.library import Game
 from calculators.core.loading import read_toml
 from macros.errors import BuildError, short_path
 from macros.project import Project
-from macros.publish.search.pages import BuiltPage
+from macros.publish.search.pages import SearchPage
 
 WORDS = "words.toml"
 
@@ -20,15 +20,15 @@ class Words(NamedTuple):
     synonyms: dict[str, list[str]]
 
 
-def read_words(project: Project, game: Game, pages: Mapping[str, BuiltPage]) -> Words:
+def read_words(project: Project, game: Game, pages: Mapping[str, SearchPage]) -> Words:
     path = Path(game.folder) / WORDS
     if not path.exists():
         if (misnamed := path.with_name(f"{WORDS}.txt")).exists():
             raise BuildError(f"{short_path(misnamed)}: rename this to {WORDS}; an editor has added .txt")
         return Words({}, {})
     terms, synonyms = _tables(path)
-    own_pages = [page for page in pages.values() if page.game == game.name]
-    rules = {page.address(anchor) for page in own_pages for anchor in page.sections}
+    own_pages = [page for page in pages.values() if page.folder == game.name]
+    rules = {page.at(anchor) for page in own_pages for anchor in page.sections}
     addresses = {term: _address(game, rule) for term, rule in terms.items()}
     # A project may replace a built-in page, or house-rule a section away, and cannot edit that game's words.
     if path.is_relative_to(project.own_games):
@@ -63,7 +63,7 @@ def _tables(path: Path) -> tuple[dict[str, str], dict[str, list[str]]]:
     return terms, synonyms
 
 
-def _check_are_used(path: Path, synonyms: Mapping[str, list[str]], game: Game, pages: list[BuiltPage]) -> None:
+def _check_are_used(path: Path, synonyms: Mapping[str, list[str]], game: Game, pages: list[SearchPage]) -> None:
     texts = [game.title, game.short_title]
     for page in pages:
         for section in page.sections.values():

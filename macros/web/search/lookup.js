@@ -1,52 +1,57 @@
-// Finds the entries for each word of a query, however it is spelt. MiniSearch holds the index and scores a word.
+// Finds the entries for each word of a query, however it is spelt.
 
-import MiniSearch from "minisearch";
 import SearchableMap from "minisearch/SearchableMap";
-import { american, isNotation, stem, words } from "./words.js";
+import { Postings } from "./postings.js";
+import { american, isNotation, stem, term, words } from "./words.js";
 
-const BOOSTS = { title: 4, aliases: 3.5, context: 1.2, body: 1, aside: 0.5, gameNames: 1 };
+/**
+ * @typedef {import("./entries.js").Entry} Entry
+ * @typedef {{ score: number, trust: number, namesGame: boolean }} Hit
+ * @typedef {object} Sought One word of a query.
+ * @property {string} word
+ * @property {Map<string, number>} readings The terms that it may stand for, and the trust in each.
+ * @property {Map<number, Hit>} hits By the entry's id.
+ */
+
 // How far each reading of a word is trusted, beside the word as typed.
 const TRUST = { shape: 0.15, beginning: 0.7, beginningOfAnother: 0.3, joined: 1, twoSlips: 0.6 };
-const HYPHENATED = /(?<!\p{L})\p{L}+-\p{L}+/gu;
 const MOST_COMPLETIONS = 12;
 
+/** @param {Entry} entry */
+export const isHelp = ({ page }) => page.kind === "help" || page.kind === "manual";
+
 export class Lookup {
-  #index = new MiniSearch({
-    fields: Object.keys(BOOSTS),
-    // A hyphenated word is also typed as one.
-    tokenize: (text) => [...words(text), ...(text.match(HYPHENATED) ?? []).map((word) => words(word).join(""))],
-    processTerm: (word) => {
-      this.#uses.set(word, (this.#uses.get(word) ?? 0) + 1);
-      if (!this.entries.at(-1).isHelp) this.#ruleStems.add(stem(word));
-      return isNotation(word) ? [word, `~${stem(word)}`] : stem(word);
-    },
-    searchOptions: {
-      boost: BOOSTS,
-      tokenize: (term) => [term],
-      processTerm: (term) => term,
-      bm25: { k: 1.2, b: 0.5, d: 0.5 },
-    },
-  });
-  #uses = new Map();
-  #ruleStems = new Set();
-  #spellings;
-  #stems;
-  #gameWords;
-  /** An entry's `id` is its place here. */
+  #postings = new Postings();
+  /** How often each spelling stands. @type {SearchableMap<number>} */
+  #uses = new SearchableMap();
+  /** The spellings of each term. Notation is under its shape too, after a tilde. @type {Map<string, string[]>} */
+  #forms = new Map();
+  /** @type {Set<string>} */
+  #gameWords = new Set();
+  /** An entry's id is its place here. @type {Entry[]} */
   entries = [];
 
+  /** @param {Entry} entry */
   add(entry) {
-    entry.id = this.entries.push(entry) - 1;
-    this.#index.add(entry);
+    this.entries.push(entry);
+    this.#postings.add(entry.fields);
   }
 
   finish() {
-    this.#spellings = SearchableMap.from(this.#uses);
-    this.#stems = new Set([...this.#uses.keys()].map(stem));
-    this.#gameWords = new Set([...new Set(this.entries.map((entry) => entry.gameNames))].flatMap(words));
+    for (const [spelling, places] of this.#postings.places) {
+      this.#uses.set(spelling, places.length);
+      for (const key of isNotation(spelling) ? [spelling, `~${stem(spelling)}`] : [stem(spelling)]) {
+        if (!this.#forms.get(key)?.push(spelling)) this.#forms.set(key, [spelling]);
+      }
+    }
+    this.#gameWords = new Set([...new Set(this.entries.map((entry) => entry.fields.gameNames))].flatMap(words));
   }
 
-  /** For each word: its `readings` (index terms and the trust in each), and `hits` by entry id. */
+  /**
+   * @param {string[]} typed
+   * @param {boolean} isUnfinished Whether the last word may still be being typed.
+   * @returns {Sought[]}
+   */
   find(typed, isUnfinished) {
     const query = typed.flatMap((word) => this.#split(word));
     return query.map((word, at) => {
@@ -58,19 +63,30 @@ export class Lookup {
     });
   }
 
+  /** @param {string} word */
   #knows(word) {
-    return this.#stems.has(stem(word));
+    return this.#forms.has(stem(word));
   }
 
-  /** The manual shows code names and mistakes, which must not hide the rule that they resemble. */
-  #isInRules = (word) => this.#ruleStems.has(stem(word));
+  /**
+   * The manual shows code names and mistakes, which must not hide the rule that they resemble.
+   * @param {string} word
+   */
+  #isInRules = (word) =>
+    (this.#forms.get(stem(word)) ?? []).some((spelling) => {
+      for (const id of this.#postings.entriesWith(spelling)) if (!isHelp(this.entries[id])) return true;
+    });
 
+  /** @param {string} word */
   #completions(word) {
-    const found = new Map([...this.#spellings.atPrefix(word), ...this.#spellings.atPrefix(american(word))]);
+    const found = new Map([...this.#uses.atPrefix(word), ...this.#uses.atPrefix(american(word))]);
     return [...found].sort((one, other) => other[1] - one[1]).slice(0, MOST_COMPLETIONS).map(([spelling]) => spelling);
   }
 
-  /** "hitpoints" is two words, if it is neither a word of the rules, nor the start of one, nor a slip for one. */
+  /**
+   * Reads "hitpoints" as two words, if it is neither a word of the rules, nor the start of one, nor a slip for one.
+   * @param {string} word
+   */
   #split(word) {
     if (isNotation(word) || this.#isInRules(word)) return [word];
     if ([...this.#completions(word), ...this.#slips(word)].some(this.#isInRules)) return [word];
@@ -81,23 +97,29 @@ export class Lookup {
     return [word];
   }
 
-  /** The words that are one slip away. Swapping two letters is one slip, though edit distance counts two. */
+  /**
+   * The words that are one slip away. Swapping two letters is one slip, though edit distance counts two.
+   * @param {string} word
+   */
   #slips(word) {
     const swaps = Array.from(
       word.slice(1),
       (_, at) => word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2),
     );
-    const near = word.length > 3 ? this.#spellings.fuzzyGet(word, 1).keys() : [];
+    const near = word.length > 3 ? this.#uses.fuzzyGet(word, 1).keys() : [];
     return [...swaps.filter((swap) => word.length > 2 && this.#knows(swap)), ...near];
   }
 
+  /**
+   * @param {string} word
+   * @param {boolean} isUnfinished
+   */
   #readings(word, isUnfinished) {
+    /** @type {Map<string, number>} */
     const readings = new Map();
+    /** @type {(spellings: Iterable<string>, trust: number) => void} */
     const read = (spellings, trust) => {
-      for (const spelling of spellings) {
-        const term = isNotation(spelling) ? spelling : stem(spelling);
-        readings.set(term, Math.max(trust, readings.get(term) ?? 0));
-      }
+      for (const each of spellings) readings.set(term(each), Math.max(trust, readings.get(term(each)) ?? 0));
     };
     if (isNotation(word)) {
       readings.set(word, 1).set(`~${stem(word)}`, this.#uses.has(word) ? TRUST.shape : 1);
@@ -116,32 +138,38 @@ export class Lookup {
     }
     read(this.#completions(word), 1);
     read(this.#slips(word), readings.size ? TRUST.beginningOfAnother : 1);
-    if (!readings.size && word.length > 5) read(this.#spellings.fuzzyGet(word, 2).keys(), TRUST.twoSlips);
-    if (!readings.size && word.length > 8) read(this.#spellings.fuzzyGet(word, 3).keys(), TRUST.twoSlips);
+    if (!readings.size && word.length > 5) read(this.#uses.fuzzyGet(word, 2).keys(), TRUST.twoSlips);
+    if (!readings.size && word.length > 8) read(this.#uses.fuzzyGet(word, 3).keys(), TRUST.twoSlips);
     if (!readings.size && word.length > 4) read(this.#mistypedBeginnings(word), TRUST.twoSlips);
     return readings;
   }
 
-  /** For a slip in a word that is still being typed. */
+  /**
+   * For a slip in a word that is still being typed.
+   * @param {string} word
+   */
   #mistypedBeginnings(word) {
+    /** @type {SearchableMap<string[]>} */
     const beginnings = new SearchableMap();
-    for (const spelling of this.#spellings.atPrefix(word[0]).keys()) {
+    for (const spelling of this.#uses.atPrefix(word[0]).keys()) {
       for (const length of [word.length, word.length + 1]) {
-        beginnings.fetch(spelling.slice(0, length), Array).push(spelling);
+        beginnings.fetch(spelling.slice(0, length), () => []).push(spelling);
       }
     }
     return [...beginnings.fuzzyGet(word, 1).values()].flatMap(([spellings]) => spellings);
   }
 
-  /** Rarity is divided out, so that a rare misreading cannot beat the common word that was meant. */
+  /**
+   * Rarity plays no part here, so that a rare misreading cannot beat the common word that was meant.
+   * @param {Map<string, number>} readings
+   */
   #hits(readings) {
+    /** @type {Map<number, Hit>} */
     const hits = new Map();
-    for (const [term, trust] of readings) {
-      const results = this.#index.search(term);
-      const rarity = Math.log(1 + this.entries.length / results.length);
-      for (const { id, score, match } of results) {
-        const scaled = trust * Math.sqrt(score / rarity);
-        if (scaled > (hits.get(id)?.score ?? 0)) hits.set(id, { score: scaled, trust, fields: match[term] });
+    for (const [key, trust] of readings) {
+      for (const [id, { score, namesGame }] of this.#postings.scores(this.#forms.get(key) ?? [])) {
+        const scaled = trust * Math.sqrt(score);
+        if (scaled > (hits.get(id)?.score ?? 0)) hits.set(id, { score: scaled, trust, namesGame });
       }
     }
     return hits;

@@ -1,13 +1,23 @@
 // Shows a term's definition beside it. A mouse or the keyboard follows the term's link; a finger's tap previews it.
 
-import { onPage } from "../navigation.js";
+import { load } from "../load.js";
+import { headerHeight, pageContainer } from "../material.js";
+import { onPage, siteRoot } from "../navigation.js";
+import { word } from "../words.js";
 import { element } from "./element.js";
-import { load } from "./load.js";
+
+/** @typedef {{ title: string, formula: string, paragraphs: string[], table: string[][] }} Definition */
 
 const HOVER_MS = 200;
 const MARGIN = 8;
 
-let term, card, timer, isTouch;
+/** @type {HTMLAnchorElement | null} */
+let term = null;
+/** @type {HTMLElement | null} */
+let card = null;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+let isTouch = false;
 
 function hide() {
   clearTimeout(timer);
@@ -16,12 +26,15 @@ function hide() {
   term = card = null;
 }
 
-async function show(wanted, { orFollow } = {}) {
+/** @param {HTMLAnchorElement} wanted */
+async function show(wanted, { orFollow = false } = {}) {
   clearTimeout(timer);
   if (wanted === term) return;
   hide();
   term = wanted;
-  const definition = (await load("definitions").catch(() => ({})))[wanted.dataset.term];
+  /** @type {Record<string, Definition>} */
+  const definitions = await load(`${siteRoot}assets/search/definitions.js`).catch(() => ({}));
+  const definition = definitions[wanted.dataset.term ?? ""];
   if (term !== wanted || card) return;
   if (!definition) {
     hide();
@@ -29,12 +42,14 @@ async function show(wanted, { orFollow } = {}) {
     return;
   }
   card = drawn(definition, wanted.href);
-  document.querySelector(".md-container").append(card);
+  pageContainer().append(card);
   wanted.setAttribute("aria-describedby", card.id);
   place();
 }
 
+/** @type {(definition: Definition, href: string) => HTMLElement} */
 function drawn({ title, formula, paragraphs, table }, href) {
+  /** @type {(cells: string[], at: number) => HTMLElement} */
   const row = (cells, at) => element("tr", {}, ...cells.map((cell) => element(at ? "td" : "th", {}, cell)));
   const made = element(
     "div",
@@ -42,8 +57,8 @@ function drawn({ title, formula, paragraphs, table }, href) {
     element("strong", {}, title),
     formula && element("p", { className: "formula" }, formula),
     ...paragraphs.map((text) => element("p", {}, text)),
-    table.length && element("table", { className: "figures" }, ...table.map(row)),
-    element("a", { href }, "Read the rule"),
+    table.length > 0 && element("table", { className: "figures" }, ...table.map(row)),
+    element("a", { href }, word("Read the rule")),
   );
   made.setAttribute("role", "tooltip");
   return made;
@@ -51,10 +66,10 @@ function drawn({ title, formula, paragraphs, table }, href) {
 
 /** Below the term, or above it if only there it fits. */
 function place() {
-  if (!card) return;
+  if (!card || !term) return;
   const { left, top, bottom } = term.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = card;
-  const roomAbove = top - document.querySelector(".md-header").offsetHeight;
+  const roomAbove = top - headerHeight();
   const isAbove = bottom + height + MARGIN > innerHeight && roomAbove > height + MARGIN;
   const rightmost = document.documentElement.clientWidth - width - MARGIN;
   card.style.left = `${scrollX + Math.max(MARGIN, Math.min(left, rightmost))}px`;
@@ -62,26 +77,32 @@ function place() {
   if (isTouch) card.scrollIntoView({ block: "nearest" });
 }
 
+/** @type {(event: Event, selector?: string) => HTMLAnchorElement | null} */
+const termAt = ({ target }, selector = "a[data-term]") => target instanceof Element ? target.closest(selector) : null;
+
+/** @param {Event} event */
+const isInCard = ({ target }) => target instanceof Node && card?.contains(target);
+
 export function startPreviews() {
-  const termAt = ({ target }) => target.closest?.("a[data-term]");
   // Safari calls every click a mouse's, so the kind is taken from the press.
-  addEventListener("pointerdown", ({ pointerType }) => isTouch = pointerType !== "mouse", true);
-  addEventListener("keydown", ({ key }) => {
+  document.addEventListener("pointerdown", ({ pointerType }) => isTouch = pointerType !== "mouse", true);
+  document.addEventListener("keydown", ({ key }) => {
     isTouch = false;
     if (key === "Escape") hide();
   }, true);
-  addEventListener("pointerover", (event) => {
+  document.addEventListener("pointerover", (event) => {
     if (event.pointerType !== "mouse") return;
     const hovered = termAt(event);
     clearTimeout(timer);
     if (hovered) timer = setTimeout(show, HOVER_MS, hovered);
-    else if (term && term !== document.activeElement && !card?.contains(event.target)) {
+    else if (term && term !== document.activeElement && !isInCard(event)) {
       timer = setTimeout(hide, HOVER_MS);
     }
   });
   addEventListener("focusin", (event) => {
-    if (termAt(event)?.matches(":focus-visible")) show(event.target);
-    else if (event.target !== term && !card?.contains(event.target)) hide();
+    const focused = termAt(event);
+    if (focused?.matches(":focus-visible")) show(focused);
+    else if (event.target !== term && !isInCard(event)) hide();
   });
   // Capturing, to come before the navigation.
   addEventListener("click", (event) => {
@@ -90,12 +111,12 @@ export function startPreviews() {
     if (tapped && !(tapped === term && card)) {
       event.preventDefault();
       show(tapped, { orFollow: true });
-    } else if (!card?.contains(event.target)) hide();
+    } else if (!isInCard(event)) hide();
     // A link that is taken out of the page during its click is not followed.
-    else if (event.target.closest("a")) timer = setTimeout(hide);
+    else if (termAt(event, "a")) timer = setTimeout(hide);
   }, true);
   // Safari sends no click for a tap on plain text.
-  addEventListener("pointerup", (event) => termAt(event) || card?.contains(event.target) || hide());
+  addEventListener("pointerup", (event) => termAt(event) || isInCard(event) || hide());
   addEventListener("resize", place);
   onPage(hide);
 }

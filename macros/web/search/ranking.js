@@ -1,85 +1,156 @@
 // Orders the entries that the words of a query were found in.
 
-import { isNotation, keyWords, stem } from "./words.js";
+import { isHelp } from "./lookup.js";
+import { isNotation, keyWords, phrase, stem, term, words } from "./words.js";
+
+/**
+ * @typedef {import("./entries.js").Entry} Entry
+ * @typedef {import("./lookup.js").Sought} Sought
+ * @typedef {{ game: string, language: string }} Reading The game and the language of the page being read.
+ * @typedef {object} Candidate
+ * @property {number} id
+ * @property {Entry} entry
+ * @property {number} score
+ * @property {number} covered The summed rarity of the query's words that it has.
+ * @property {number} words How many of them it has in their likeliest reading.
+ * @property {boolean} isWhole Whether that is all of them.
+ * @property {number} fit How nearly the query is its name, from 0 to 1.
+ */
 
 const MOST_WORDS = 12;
 const SHORTLIST = 150;
 const ROWS_PER_TABLE = 3;
 const READING_BOOST = 2;
 const NAME_BOOST = 2;
+const PHRASE_BOOST = 0.5;
+const TRANSLATION_WEIGHT = 0.3;
 // Of the best score. Below it, a hit is noise.
 const FAINTEST = 0.04;
 
-/** Gives `hits`, best first; the `missing` words, found nowhere; and `matches`, which tells a word that was sought. */
-export function search(lookup, query, gameBeingRead) {
+/**
+ * Gives `hits`, best first; the `missing` words, found nowhere; and `matches`, which tells a word that was sought.
+ * @param {import("./lookup.js").Lookup} lookup
+ * @param {string} query
+ * @param {Reading} reading
+ */
+export function search(lookup, query, reading) {
   const asked = lookup.find([...new Set(keyWords(query))].slice(0, MOST_WORDS), !/\s$/.test(query));
   const found = asked.filter(({ hits }) => hits.size);
-  const shortlist = gather(lookup.entries, found, gameBeingRead).sort(byScore).slice(0, SHORTLIST);
-  for (const hit of shortlist) hit.score *= 1 + NAME_BOOST * nameFit(hit.entry, found);
+  const shortlist = gather(lookup.entries, found, reading).sort(byScore).slice(0, SHORTLIST);
+  const pairs = wordPairs(query);
+  for (const hit of shortlist) {
+    hit.fit = nameFit(hit, found);
+    hit.score *= (1 + NAME_BOOST * hit.fit) * (1 + PHRASE_BOOST * pairsIn(hit.entry, pairs));
+  }
   shortlist.sort(byScore);
   const clear = shortlist.filter((hit) => hit.score >= FAINTEST * shortlist[0].score);
   return {
-    hits: withFewRows(inTiers(clear, gameBeingRead)).map((hit) => hit.entry),
+    hits: withFewRows(inTiers(clear, reading)).map((hit) => hit.entry),
     missing: asked.filter(({ hits }) => !hits.size).map(({ word }) => word),
-    matches: (word) => found.some((each) => reads(each, word)),
+    /** @param {string} word */
+    matches: (word) => found.some(({ readings }) => readings.has(term(word))),
   };
 }
 
-const byScore = (one, other) => other.score - one.score || one.entry.id - other.entry.id;
-const reads = ({ readings }, word) => readings.has(isNotation(word) ? word : stem(word));
+/** @type {(one: Candidate, other: Candidate) => number} */
+const byScore = (one, other) => other.score - one.score || one.id - other.id;
 
-/** A rare word counts for more, and an entry that lacks some of the words counts for much less. */
-function gather(entries, found, gameBeingRead) {
+/** @type {(entry: Entry, reading: Reading) => boolean} */
+const isTranslation = ({ page }, { language }) => (page.language ?? language).slice(0, 2) !== language.slice(0, 2);
+
+/**
+ * A rare word counts for more, and an entry that lacks some of the words counts for much less.
+ * @param {Entry[]} entries
+ * @param {Sought[]} found
+ * @param {Reading} reading
+ */
+function gather(entries, found, reading) {
   const rarities = found.map(({ hits }) => Math.log(1 + entries.length / hits.size));
   const whole = rarities.reduce((sum, rarity) => sum + rarity, 0);
+  /** @type {Map<number, Candidate>} */
   const gathered = new Map();
   found.forEach(({ hits }, at) => {
     const likeliest = [...hits.values()].reduce((most, { trust }) => Math.max(most, trust), 0);
-    for (const [id, { score, trust, fields }] of hits) {
-      if (!gathered.has(id)) gathered.set(id, { entry: entries[id], score: 0, covered: 0, words: 0 });
-      const hit = gathered.get(id);
+    for (const [id, { score, trust, namesGame }] of hits) {
+      const hit = gathered.get(id) ??
+        { id, entry: entries[id], score: 0, covered: 0, words: 0, isWhole: false, fit: 0 };
+      gathered.set(id, hit);
       // Beside other words, a game's name only says where to look.
-      const namesGame = found.length > 1 && fields.includes("gameNames");
-      hit.score += (namesGame ? trust : score) * rarities[at];
+      hit.score += (namesGame && found.length > 1 ? trust : score) * rarities[at];
       hit.covered += rarities[at];
-      hit.words += trust === likeliest;
+      hit.words += Number(trust === likeliest);
     }
   });
   for (const hit of gathered.values()) {
     hit.isWhole = hit.words === found.length;
     hit.score *= hit.entry.weight * (hit.covered / whole) ** 1.5;
-    if (hit.isWhole && gameBeingRead && hit.entry.game === gameBeingRead) hit.score *= READING_BOOST;
+    if (hit.isWhole && hit.entry.page.game === reading.game) hit.score *= READING_BOOST;
+    if (isTranslation(hit.entry, reading)) hit.score *= TRANSLATION_WEIGHT;
   }
   return [...gathered.values()];
 }
 
-/** From 0 to 1: how nearly the query, apart from a game's name, is the entry's title or a synonym of it. */
-function nameFit(entry, found) {
+/**
+ * From 0 to 1: how nearly the query, apart from a game's name, is the entry's title or a synonym of it.
+ * @param {Candidate} candidate
+ * @param {Sought[]} found
+ */
+function nameFit({ id, entry }, found) {
   let best = 0;
-  for (const name of entry.names) {
+  for (const name of entry.names.map(keyWords)) {
     const trusts = name.map((word) => Math.max(0, ...found.map((each) => trustIn(each, word))));
     const said = trusts.reduce((sum, trust) => sum + trust, 0) / (name.length || 1);
-    const explained = found.filter((each) =>
-      name.some((word) => trustIn(each, word)) || each.hits.get(entry.id)?.fields.includes("gameNames")
-    );
+    const explained = found.filter((each) => name.some((word) => trustIn(each, word)) || each.hits.get(id)?.namesGame);
     best = Math.max(best, said ** 2 * explained.length / found.length);
   }
   return best;
 }
 
+/** @type {(sought: Sought, word: string) => number} */
 function trustIn({ readings }, word) {
-  return (isNotation(word) ? readings.get(word) ?? readings.get(`~${stem(word)}`) : readings.get(stem(word))) ?? 0;
+  return readings.get(term(word)) ?? (isNotation(word) ? readings.get(`~${stem(word)}`) : 0) ?? 0;
 }
 
-/** The game being read leads if it has every word. The manual waits for all the rules that have. */
-function inTiers(hits, gameBeingRead) {
-  const leader = hits.find((hit) => hit.isWhole && gameBeingRead && hit.entry.game === gameBeingRead);
-  const lastRule = hits.findLastIndex((hit) => hit.isWhole && !hit.entry.isHelp);
-  const early = hits.slice(0, lastRule + 1);
-  const ordered = [...early.filter((hit) => !hit.entry.isHelp), ...early.filter((hit) => hit.entry.isHelp)];
-  return [...new Set([leader, ...ordered, ...hits])].filter(Boolean);
+/**
+ * Each two neighbouring words with a key word among them. Here filler counts: "to roll" says more than "roll".
+ * @param {string} query
+ */
+function wordPairs(query) {
+  const all = words(query).slice(0, 2 * MOST_WORDS), keys = keyWords(query);
+  const pairs = all.slice(1).map((word, at) => [all[at], word]);
+  return pairs.filter((pair) => pair.some((word) => keys.includes(word))).map((pair) => phrase(pair.join(" ")));
 }
 
+/**
+ * From 0 to 2: the share of the pairs that the entry has side by side. One in a name counts double.
+ * @param {Entry} entry
+ * @param {string[]} pairs
+ */
+function pairsIn(entry, pairs) {
+  if (!pairs.length) return 0;
+  entry.phrases ??= { names: entry.names.map(phrase).join(""), opening: phrase(entry.fields.body.slice(0, 600)) };
+  const { names, opening } = entry.phrases;
+  return pairs.reduce((sum, pair) => sum + (names.includes(pair) ? 2 : Number(opening.includes(pair))), 0) /
+    pairs.length;
+}
+
+/**
+ * A book's page that the query names leads, or else the game being read if it has every word. Rulings and help wait
+ * for all the rules that have every word.
+ * @param {Candidate[]} hits
+ * @param {Reading} reading
+ */
+function inTiers(hits, reading) {
+  /** @param {Candidate} hit */
+  const waits = ({ entry }) => isHelp(entry) || entry.page.kind === "ruling" || isTranslation(entry, reading);
+  const named = hits.filter((hit) => hit.fit === 1 && !hit.entry.anchor && !hit.entry.page.game && !waits(hit));
+  const ofThisGame = hits.filter((hit) => hit.isWhole && hit.entry.page.game === reading.game);
+  const leader = ofThisGame.find((hit) => !waits(hit)) ?? ofThisGame[0];
+  const early = hits.slice(0, hits.findLastIndex((hit) => hit.isWhole && !waits(hit)) + 1);
+  return [...new Set([...leader ? [leader] : [], ...named, ...early.filter((hit) => !waits(hit)), ...hits])];
+}
+
+/** @param {Candidate[]} hits */
 function withFewRows(hits) {
   const shown = new Map();
   return hits.filter(({ entry: { table } }) => {

@@ -1,40 +1,52 @@
-// A bundle of its own, loaded when the search box is first focused. It fills Material's result list.
+// Draws the list of results. It is loaded when the search box is first opened.
 
+import { word } from "../words.js";
 import { element } from "./element.js";
 import { entries } from "./entries.js";
 import { Lookup } from "./lookup.js";
 import { search } from "./ranking.js";
 import { words } from "./words.js";
 
+/** @typedef {(piece: string) => boolean} IsMatch */
+
 const MOST_SHOWN = 20;
 const TEASER_LENGTH = 170;
-const SLICE_MS = 30;
+const SLICE_MS = 40;
 
-document.currentScript.payload = async (box, index, siteRoot) => {
+/**
+ * Resolves to a function that shows the results for a query, given the game whose page is being read.
+ * @param {{ status: HTMLElement, list: HTMLElement }} box
+ * @param {import("./entries.js").Index} index
+ * @param {string} siteRoot
+ * @returns {Promise<(query: string, game: string) => void>}
+ */
+export async function startResults({ status, list }, index, siteRoot) {
   const lookup = await indexed(index);
-  const status = box.querySelector(".md-search-result__meta");
-  const list = box.querySelector(".md-search-result__list");
-  let shown;
-  return (query, gameBeingRead) => {
-    if (shown === `${gameBeingRead} ${query}`) return;
-    shown = `${gameBeingRead} ${query}`;
-    const { hits, missing, matches } = search(lookup, query, gameBeingRead);
-    const without = hits.length && missing.length ? `, without “${missing.join(" ")}”` : "";
-    status.textContent = query.trim() ? counted(hits.length) + without : "Type to start searching";
-    box.querySelector(".md-search__scrollwrap").scrollTop = 0;
+  let shown = "";
+  return (query, game) => {
+    const language = (document.querySelector(".page")?.closest("[lang]") ?? document.documentElement).lang;
+    if (shown === `${game} ${language} ${query}`) return;
+    shown = `${game} ${language} ${query}`;
+    const { hits, missing, matches } = search(lookup, query, { game, language });
+    const without = hits.length && missing.length ? `, ${word("without “{words}”", { words: missing.join(" ") })}` : "";
+    status.textContent = query.trim() ? counted(hits.length) + without : word("Type to start searching");
     const verdicts = new Map();
+    /** @type {IsMatch} */
     const isMatch = (piece) => verdicts.get(piece) ?? verdicts.set(piece, words(piece).some(matches)).get(piece);
     list.replaceChildren(...hits.slice(0, MOST_SHOWN).map((entry) => item(entry, isMatch, siteRoot)));
   };
-};
+}
 
-/** In slices, so that typing stays smooth on a large site. */
+/**
+ * Indexes in slices, so that typing stays smooth on a large site.
+ * @param {import("./entries.js").Index} index
+ */
 async function indexed(index) {
   const lookup = new Lookup();
   let sliceEnds = performance.now() + SLICE_MS;
   for (const entry of entries(index)) {
     lookup.add(entry);
-    if (performance.now() < sliceEnds) continue;
+    if (lookup.entries.length % 64 || performance.now() < sliceEnds) continue;
     await new Promise((resolve) => setTimeout(resolve));
     sliceEnds = performance.now() + SLICE_MS;
   }
@@ -42,42 +54,51 @@ async function indexed(index) {
   return lookup;
 }
 
+/** @param {number} count */
 function counted(count) {
-  if (count > MOST_SHOWN) return `The best ${MOST_SHOWN} results`;
-  return count === 1 ? "1 result" : `${count || "No"} results`;
+  if (count > MOST_SHOWN) return word("The best {count} results", { count: MOST_SHOWN });
+  return count > 1 ? word("{count} results", { count }) : count ? word("1 result") : word("No results");
 }
 
-function item(entry, isMatch, siteRoot) {
-  const place = element(
-    "p",
-    { className: "place" },
-    element("b", {}, entry.label),
-    ...entry.trail.map((step) => ` › ${step}`),
+/**
+ * @param {import("./entries.js").Entry} entry
+ * @param {IsMatch} isMatch
+ * @param {string} siteRoot
+ */
+function item({ page, anchor, shownTitle, label, trail, teaser }, isMatch, siteRoot) {
+  const href = siteRoot + page.path.split("/").map(encodeURIComponent).join("/") + (anchor && `#${anchor}`);
+  const text = teaser();
+  const link = element(
+    "a",
+    { className: "search-result", href },
+    element("b", { className: "title" }, ...marked(shownTitle, isMatch)),
+    element("span", { className: "place" }, element("b", {}, label), ["", ...trail].slice(label ? 0 : 1).join(" › ")),
+    text && element("span", { className: "teaser" }, ...marked(excerpt(text, isMatch), isMatch)),
   );
-  const article = element(
-    "article",
-    { className: "md-search-result__article md-typeset" },
-    element("div", { className: "md-search-result__icon md-icon" }),
-    element("h2", {}, ...marked(entry.title, isMatch)),
-    place,
-    entry.teaser && element("p", { className: "teaser" }, ...marked(excerpt(entry.teaser, isMatch), isMatch)),
-  );
-  const link = element("a", { className: "md-search-result__link", href: siteRoot + entry.address }, article);
-  return element("li", { className: "md-search-result__item" }, link);
+  return element("li", {}, link);
 }
 
+/** @param {string} text */
 const pieces = (text) => text.split(/([\s,;:()“”"]+|\.(?!\d))/);
 
+/** @type {(text: string, isMatch: IsMatch) => (string | HTMLElement)[]} */
 function marked(text, isMatch) {
-  const children = [""];
+  const children = [];
+  let plain = "";
   for (const piece of pieces(text)) {
-    if (isMatch(piece)) children.push(element("mark", {}, piece), "");
-    else children[children.length - 1] += piece;
+    if (isMatch(piece)) {
+      children.push(plain, element("mark", {}, piece));
+      plain = "";
+    } else plain += piece;
   }
-  return children;
+  return [...children, plain];
 }
 
-/** The opening, which is the rule itself, unless the first match lies beyond it. */
+/**
+ * The opening, which is the rule itself, unless the first match lies beyond it.
+ * @param {string} text
+ * @param {IsMatch} isMatch
+ */
 function excerpt(text, isMatch) {
   let start = 0;
   for (const piece of pieces(text)) {

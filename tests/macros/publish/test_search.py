@@ -1,5 +1,6 @@
 import json
 import re
+from ast import literal_eval
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ import pytest
 from calculators.core.errors import TablesideError
 from calculators.core.library import Game
 from calculators.core.loading import built_in_games
-from macros.publish.search.pages import read_pages
+from macros.publish.search.pages import read_page
 from macros.publish.search.terms import definitions, mark_terms
 from macros.publish.search.words import Words, read_words
 from tests.support.sites import write_files
@@ -16,9 +17,8 @@ from tests.support.sites import write_files
 TERMS = {"Grit": "duel/harm.html#grit", "True Grit": "duel/harm.html#true", "wild die": "duel/dice.html"}
 
 
-def built(folder, body, path="duel/harm.html"):
-    page = f'<article><div class="page" data-game="duel" data-layout=""><h1 id="top">Harm</h1>{body}</div></article>'
-    return read_pages(write_files(folder, {path: page}))[path]
+def built(body):
+    return read_page("duel/harm.html", f'<h1 id="top">Harm</h1>{body}', "")
 
 
 def marks(markup):
@@ -26,7 +26,8 @@ def marks(markup):
 
 
 def payload(site, name):
-    return json.loads((site / f"assets/search/{name}.js").read_text().partition("=")[2].removesuffix(";"))
+    script = (site / f"assets/search/{name}.js").read_text(encoding="utf-8")
+    return json.loads(literal_eval(script.partition("JSON.parse")[2].removesuffix(";")))
 
 
 @pytest.mark.parametrize(
@@ -45,28 +46,31 @@ def payload(site, name):
         ('<p><a href="other.html">Grit</a></p>', []),
     ],
 )
-def test_terms_are_marked_sparingly_and_only_once(tmp_path, body, marked):
-    page = built(tmp_path, body)
-    once = mark_terms(page, TERMS)
-    assert marks(once) == marked
-    again = read_pages(write_files(tmp_path, {page.path: once}))[page.path]
-    assert again.sections == page.sections
-    assert mark_terms(again, TERMS) == once
-    assert mark_terms(again, {}) == page.html
+def test_terms_are_marked_sparingly_and_only_once(body, marked):
+    content = mark_terms(built(body), body, TERMS)
+    assert marks(content) == marked
+    assert built(content).sections == built(body).sections
 
 
-def test_a_definition_is_the_formula_and_the_opening(tmp_path):
+def test_a_section_knows_the_heading_above_it_and_leaves_out_tools():
+    tools = "<div data-search-exclude><div>Filter</div></div>"
+    page = built(f'<h2 id="a">Wounds</h2><h3 id="b">Scars</h3>{tools}<p>Take <button class="dice-roll">d6</button></p>')
+    assert page.sections["b"][1:3] == ("Scars", "Wounds")
+    assert page.sections["b"].text == "Take d6."
+
+
+def test_a_definition_is_the_formula_and_the_opening():
     example = '<div class="admonition example"><p>Ada</p></div>'
-    page = built(tmp_path, f'<h2 id="grit">Grit</h2>{example}<p>Your <b>nerve</b>.</p><p class="formula">a &lt; b</p>')
-    found = definitions({page.path: page}, {"duel": Words({"Grit": TERMS["Grit"]}, {})})[TERMS["Grit"]]
+    page = built(f'<h2 id="grit">Grit</h2>{example}<p>Your <b>nerve</b>.</p><p class="formula">a &lt; b</p>')
+    found = definitions({page.address: page}, {"duel": Words({"Grit": TERMS["Grit"]}, {})})[TERMS["Grit"]]
     assert found == {"title": "Grit", "formula": "a < b", "paragraphs": ["Your nerve."], "table": []}
 
 
 def own_words(tmp_path, text, own_games="games"):
-    page = built(tmp_path / "site", '<h2 id="grit">Grit</h2>')
+    page = built('<h2 id="grit">Grit</h2>')
     write_files(tmp_path / "games/duel", {"rules.toml": "", "words.toml": text})
     game = Game("duel", "games.duel", str(tmp_path / "games/duel"))
-    return read_words(SimpleNamespace(own_games=tmp_path / own_games), game, {page.path: page})
+    return read_words(SimpleNamespace(own_games=tmp_path / own_games), game, {page.address: page})
 
 
 def test_words_as_people_write_them(tmp_path):
@@ -98,7 +102,9 @@ def test_a_built_in_term_goes_with_its_section(tmp_path):
 
 @pytest.mark.parametrize("game", built_in_games(), ids=lambda game: game.name)
 def test_built_in_words_pass_an_authors_checks(site, game):
-    words = read_words(SimpleNamespace(own_games=Path(game.folder).parent), game, read_pages(site))
+    files = {file.relative_to(site).as_posix(): file for file in (site / game.name).rglob("*.html")}
+    pages = {address: read_page(address, file.read_text(encoding="utf-8"), "") for address, file in files.items()}
+    words = read_words(SimpleNamespace(own_games=Path(game.folder).parent), game, pages)
     assert words.synonyms
     defined = payload(site, "definitions")
     assert all(any(list(defined[address].values())[1:]) for address in words.terms.values())

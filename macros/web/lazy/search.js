@@ -1,0 +1,1 @@
+export { startResults } from "../search/results.js";

@@ -1,0 +1,18 @@
+// Loads the search's code and its index, which no page needs until the box is opened.
+
+import { load } from "../load.js";
+import { siteRoot } from "../navigation.js";
+
+/**
+ * Resolves to a function that fills `status` and `list` with the results for a query.
+ * It rejects if a file cannot be loaded, and may then be called again.
+ * @param {{ status: HTMLElement, list: HTMLElement }} box
+ */
+export async function loadSearch(box) {
+  /** @type {[typeof import("../lazy/search.js"), import("./entries.js").Index]} */
+  const [{ startResults }, index] = await Promise.all([
+    load(`${siteRoot}assets/lazy/search.js`),
+    load(`${siteRoot}assets/search/index.js`),
+  ]);
+  return startResults(box, index, siteRoot);
+}
