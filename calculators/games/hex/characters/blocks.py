@@ -31,6 +31,7 @@ from calculators.games.hex.characters.ratings import (
 )
 from calculators.games.hex.mechanics.attributes import SECONDARY
 from calculators.games.hex.statblocks.formulas import skill_attribute
+from calculators.view.screens import Item
 
 _LEVEL = re.compile(r"(.+) (100|[1-9]?[0-9])")
 
@@ -66,8 +67,16 @@ def to_block(rules: Rulebook, character: Character) -> statblocks.StatBlock:
         traits("talent"),
         traits("resource"),
         tuple(filter(None, map(tidy, character.flaw.splitlines()))),
+        equipment=tuple(_equipment(character)),
         grade=statblocks.NON_PLAYER if character.creature else statblocks.PLAYER,
     )
+
+
+def _equipment(character: Character) -> Iterator[str]:
+    yield from (statblocks.gear_text(tidy(each.name), each.quantity) for each in character.gear if tidy(each.name))
+    if character.money > 0:
+        yield f"${character.money}"
+    yield from (f"{tidy(each.title)} ({each.shots} shots)" for each in character.weapons if each.shots)
 
 
 def trait_text(rules: Rulebook, trait: Trait) -> str:
@@ -101,6 +110,7 @@ def from_block(rules: Rulebook, block: statblocks.StatBlock) -> Character:
         printed={key: value for key, value in printed.items() if value != ratings.secondary(key).total},
         weapons=tuple(_weapon(ratings, f"w{place}", each) for place, each in enumerate(block.weapons)),
     )
+    character = _equipped(character, block)
     try:
         write_character(character)
     except InputError as error:
@@ -108,6 +118,15 @@ def from_block(rules: Rulebook, block: statblocks.StatBlock) -> Character:
     if not _is_hero(rules, block, character):
         return character._replace(creature=True, in_party=False)
     return _with_past_experience(rules, character)
+
+
+def _equipped(character: Character, block: statblocks.StatBlock) -> Character:
+    gear, money, shots = statblocks.sort_equipment(block.equipment, [each.name for each in block.weapons])
+    return character._replace(
+        gear=tuple(Item(name[:LONGEST_NAME], count, name if len(name) > LONGEST_NAME else "") for name, count in gear),
+        money=money,
+        weapons=tuple(each._replace(shots=shots.get(place)) for place, each in enumerate(character.weapons)),
+    )
 
 
 def remarks(rules: Rulebook, character: Character) -> list[str]:

@@ -8,7 +8,7 @@ _COUNT = r"([1-9]\d{0,3})"
 # A figure before a measure, as in "50 ft of rope" or "12 gauge shotgun", is part of the name.
 _MEASURE = r"(?:ft|feet|foot|yds?|yards?|m|metres?|meters?|mm|inch(?:es)?|lbs?|pounds?|kg|gauge|cal|caliber|days?)\b"
 _COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?[x×] | (?!{_MEASURE}))(.+)", re.I)
-_COUNT_LAST = re.compile(rf"(.+?) (?:\([x×]? ?{_COUNT}\)|(?:×|(?-i:x)) ?{_COUNT})", re.I)
+_COUNT_LAST = re.compile(rf"(.+?) (?:\([x×]? ?{_COUNT}\)|(?:×|(?-i:x)) ?(0|[1-9]\d{{0,3}}))", re.I)
 _MONEY = re.compile(r"(?:cash|money)?:? ?(?:\$ ?([\d,]{1,11})|([\d,]{1,11}) ?(?:\$|dollars?))(?: (?:in )?cash)?", re.I)
 _SHOTS = re.compile(r"\b(?:rounds?|bullets?|cartridges?|shells?|shots?|arrows?|bolts?|ammo|ammunition)\b", re.I)
 _LOADED = re.compile(rf"(.+?) (?:\(|with ){_COUNT} {_SHOTS.pattern}\)?", re.I)

@@ -125,6 +125,13 @@ def test_equipment_is_sorted_into_gear_money_and_ammunition():
     assert read(write_block(RULES, block))[0] == block
 
 
+def test_equipment_reaches_the_sheet_and_our_own_text():
+    vera = pasted(VERA + "Weapons: Rifle 3L 9L\nGear: 3 flares, $40, 20 rifle rounds")
+    for each in (vera, pasted(write_block(RULES, to_block(RULES, vera)))):
+        assert [(item.name, item.quantity) for item in each.gear] == [("flares", 3)]
+        assert (each.money, each.weapons[0].shots) == (40, 20)
+
+
 @pytest.mark.parametrize("item", [("Rope", 1), ("Flare", 3), ("2 dice", 1), ("Map (2)", 4)])
 def test_gear_reads_back(item):
     assert sort_equipment([gear_text(*item)], []).gear == (item,)
