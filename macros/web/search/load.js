@@ -4,7 +4,7 @@ import { loadSearch } from "./start.js";
 export function load(name) {
   /** @param {HTMLElement} box */
   const start = (box) =>
-    // @ts-ignore
+    // @ts-ignore: the box has both.
     loadSearch({ status: box.querySelector(".md-search-result__meta"), list: box.querySelector("ol") });
   return Promise.resolve(name === "results" ? start : null);
 }
