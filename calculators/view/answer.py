@@ -27,6 +27,7 @@ _MOST_LABELLED_BARS = 13
 _SPARSE_LABELS = 5
 _LETTERS_ACROSS = 36
 _LONG_HEADLINE = 7
+_PIPS = frozenset("123456")
 
 
 class Answer(NamedTuple):
@@ -45,16 +46,17 @@ def rule_address(game_folder: str, rule: str) -> str:
 def answer_html(result: Result, game_folder: str) -> Answer:
     """`game_folder` is the address of the game's pages, as seen from the page that shows the answer."""
     headline, blocks = result.blocks()
-    is_long = len(shown(headline, result.values)) > _LONG_HEADLINE
     return Answer(
-        fragment(
-            tag("strong", _value(headline, result.values), class_="long" if is_long else None),
-            " ",
-            tag("span", headline.sentence),
-        ),
+        _headline(headline, result.values) if headline else Html(),
         ruling_html(result.ruling) if result.ruling else Html(),
         fragment(block_html(block, result.values, game_folder) for block in blocks),
     )
+
+
+def _headline(headline: Headline, values: Mapping[str, Any]) -> Html:
+    is_long = len(shown(headline, values)) > _LONG_HEADLINE
+    figure = tag("strong", _value(headline, values), class_="long" if is_long else None)
+    return fragment(figure, " ", tag("span", headline.sentence))
 
 
 def ruling_html(ruling: Ruling) -> Html:
@@ -63,7 +65,7 @@ def ruling_html(ruling: Ruling) -> Html:
             "p",
             tag("span", f"{throw.label}: ", tag("b", throw.total)),
             " ",
-            _dice(throw.faces),
+            dice_html(throw.faces),
             class_="throw",
         )
         for throw in ruling.throws
@@ -140,7 +142,7 @@ def _table(table: Table) -> Html:
         tag(
             "tr",
             tag("th", first, scope="row"),
-            [tag("td", cell) for cell in cells],
+            [tag("td", cell, style=chance_style(cell)) for cell in cells],
             aria_current="true" if place == table.marked else None,
         )
         for place, (first, *cells) in enumerate(table.rows)
@@ -149,15 +151,32 @@ def _table(table: Table) -> Html:
     return tag("div", grid, class_="scroller", tabindex=0, role="group", aria_label=table.title)
 
 
-def _dice(faces: Sequence[Face]) -> Html:
-    dice = [
-        fragment(
-            tag("span", face.number, class_="die", data_tone=face.tone or None, title=face.meaning or None),
-            " ",
-        )
-        for face in faces
-    ]
-    return tag("span", dice, class_="dice")
+def chance_style(text: object) -> str | None:
+    """The style that shades a table's cell, if `text` is just a percentage, such as "77.3%" or "<0.1%"."""
+    if not isinstance(text, str) or not text.endswith("%"):
+        return None
+    figure = text[:-1].lstrip("<>≈ ")
+    if not figure.replace(".", "", 1).isdecimal() or float(figure) > 100:
+        return None
+    return f"--chance:{float(figure) / 100:.2f}"
+
+
+def dice_html(faces: Sequence[Face]) -> Html:
+    """A row of dice, each in the shape of its `sides`."""
+    return tag("span", [fragment(_die(face), " ") for face in faces], class_="dice")
+
+
+def _die(face: Face) -> Html:
+    has_pips = face.sides == 6 and str(face.number) in _PIPS
+    return tag(
+        "span",
+        face.number,
+        class_="die",
+        data_tone=face.tone or None,
+        data_sides=face.sides or None,
+        data_pips=has_pips and face.number,
+        title=face.meaning or None,
+    )
 
 
 def _faces(block: Faces) -> Html:
@@ -168,7 +187,7 @@ def _faces(block: Faces) -> Html:
         tag("li", tag("b", _runs(numbers)), " ", meaning, data_tone=tone)
         for (tone, meaning), numbers in meanings.items()
     )
-    drawing = tag("div", _dice(block.faces), aria_hidden="true")
+    drawing = tag("div", dice_html(block.faces), aria_hidden="true")
     return tag("figure", tag("figcaption", block.title), drawing, tag("ul", legend), class_="faces")
 
 

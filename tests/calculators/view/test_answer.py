@@ -25,7 +25,7 @@ from calculators import (
 )
 from calculators.core.wording import exact
 from calculators.dice import Distribution
-from calculators.view.answer import answer_html
+from calculators.view.answer import answer_html, chance_style, dice_html
 from calculators.view.html import tag
 from calculators.view.text import answer_text
 
@@ -89,3 +89,33 @@ def test_a_chart_is_short_and_keeps_every_chance(low, counts, needed):
     assert len(bars) <= 32
     assert sum(bar.chance for bar in bars) == 1
     assert abs(sum(bar.chance for bar in bars if bar.tone == "good") - odds.at_least(needed)) <= Fraction(1, 1000)
+
+
+@pytest.mark.parametrize(
+    ("cell", "style"),
+    [
+        ("77.3%", "--chance:0.77"),
+        ("100%", "--chance:1.00"),
+        ("<0.1%", "--chance:0.00"),
+        (">99.9%", "--chance:1.00"),
+        ("150%", None),
+        ("+5%", None),
+        ("nan%", None),
+        ("50", None),
+        ("up to 50%", None),
+        (7, None),
+    ],
+)
+def test_only_a_cell_that_is_a_chance_is_shaded(cell, style):
+    assert chance_style(cell) == style
+
+
+def test_a_d6_has_pips_unless_its_face_is_marked():
+    faces = [Face(5, sides=6), Face("6!", sides=6), Face(5, sides=20), Face(5)]
+    dice = dice_html(faces).split('<span class="die"')[1:]
+    assert [die.partition("<")[0] for die in dice] == [
+        ' data-sides="6" data-pips="5">5',
+        ' data-sides="6">6!',
+        ' data-sides="20">5',
+        ">5",
+    ]
