@@ -5,7 +5,7 @@ from functools import cache
 from calculators.core.calculator import Calculator, calculator
 from calculators.core.charts import chart, curves, progress_chart
 from calculators.core.errors import InputError
-from calculators.core.fields import Choice, Flag, Number, Numbers, Text
+from calculators.core.fields import Choice, Dice, Flag, Number, Numbers, Text
 from calculators.core.library import Library
 from calculators.core.result import (
     CHANCE,
@@ -40,6 +40,7 @@ __all__ = [
     "Chart",
     "Choice",
     "Curves",
+    "Dice",
     "Explanation",
     "Face",
     "Faces",

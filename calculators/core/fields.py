@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, TypedDict, Unpack
 
+from calculators import dice
 from calculators.core.errors import InputError
 from calculators.core.rulebook import FromRules, Row, Rulebook
 from calculators.core.wording import label_for, listed, number
 
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—－", "-") | {"＋": "+"} | dict.fromkeys("\u200b\u200e\u200f\ufeff"))
 _LONGEST_NUMBER = 40
+_LONGEST_DICE = 60
 _YES = ("true", "yes", "y", "on", "1")
 _NO = ("false", "no", "n", "off", "0")
 
@@ -158,16 +160,21 @@ class Numbers(Number):
 
 
 class Choice(Field):
-    """One of some keys. `options` lists them, or maps each to its label or to a table's row."""
+    """One of some keys. `options` lists them, or maps each to its label or to a table's row.
+
+    `notes` has a few characters to show beside an option, such as its modifier.
+    """
 
     def __init__(
         self,
         label: str = "",
         options: Sequence[str] | Mapping[str, object] = (),
+        *,
+        notes: Mapping[str, str] | None = None,
         **placement: Unpack[Placement],
     ) -> None:
         super().__init__(label, **placement)
-        self.options = options
+        self.options, self.notes = options, notes or {}
 
     def settle(self) -> None:
         named = self.options if isinstance(self.options, Mapping) else dict.fromkeys(self.options)
@@ -223,3 +230,30 @@ class Text(Field):
         if not isinstance(raw, str) or len(raw) > self.longest:
             raise self.refusal()
         return raw
+
+
+class Dice(Text):
+    """A whole number, or dice such as 1d8+2, that can come to at most `high`. Its value is text for `parse`."""
+
+    def __init__(self, label: str = "", high: int = 9999, **placement: Unpack[Placement]) -> None:
+        super().__init__(label, _LONGEST_DICE, **placement)
+        self.high = high
+
+    def allows(self) -> str:
+        return f"a whole number from 0 to {number(self.high)}, or dice such as 1d8+2"
+
+    def read(self, raw: object) -> Any:
+        text = super().read(str(raw) if isinstance(raw, int | float) else raw).strip()
+        if not text and self.default == "":
+            return text
+        try:
+            if "d" not in text.lower():
+                return str(Number("", 0, self.high).read(text))
+            highest = dice.parse(text).odds().high
+        except InputError:
+            raise self.refusal() from None
+        except dice.NotationError as error:
+            raise InputError(self.name, str(error)) from None
+        if highest > self.high:
+            raise InputError(self.name, f"must come to at most {number(self.high)}, and can reach {number(highest)}")
+        return text

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from calculators.core.fields import Choice, Field, Flag, Number, Numbers, Text
+from calculators.core.fields import Choice, Dice, Field, Flag, Number, Numbers, Text
 from calculators.core.wording import signed
 from calculators.view.html import Content, Html, fragment, tag
 
@@ -84,7 +84,7 @@ def control(field: Field, value: Any, form_id: str, suggestions: Iterable[str] =
                 tag(
                     "label",
                     tag("input", type="radio", value=key, checked=key == value, **common),
-                    tag("span", text),
+                    tag("span", text, key in field.notes and (" ", tag("b", field.notes[key]))),
                 )
                 for key, text in _options(field).items()
             )
@@ -97,8 +97,13 @@ def control(field: Field, value: Any, form_id: str, suggestions: Iterable[str] =
                 aria_labelledby=identity,
             )
         case Choice():
-            options = (tag("option", text, value=key, selected=key == value) for key, text in _options(field).items())
+            options = (
+                tag("option", text, key in field.notes and f" ({field.notes[key]})", value=key, selected=key == value)
+                for key, text in _options(field).items()
+            )
             return framed(label, tag("select", options, id=identity, **common), kind="wide")
+        case Dice():
+            return framed(label, line(), kind="number")
         case Text() if field.lines > 1:
             area = tag("textarea", field.typed(value), id=identity, rows=field.lines, spellcheck="false", **common)
             return framed(label, area, kind="wide")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from calculators import InputError
 from calculators.view.answer import answer_html
-from tests.support.chromium import live, value
+from tests.support.chromium import DESKTOP, live, value
 from tests.support.questions import CASES, LIBRARY, extreme_inputs, random_inputs
 
 ROLL = "hex/calculators/roll.html"
@@ -43,10 +43,14 @@ def test_the_browser_and_cpython_agree_on_seeded_questions(page, address):
             assert page.evaluate("request => tablesidePython.call(request)", request).get("parts") == expected, request
 
 
-def test_the_default_answer_needs_no_javascript(new_context, address):
-    page = new_context(java_script_enabled=False).new_page()
-    page.goto(address + ROLL)
+@pytest.mark.parametrize("is_script_broken", [False, True], ids=["no JavaScript", "an old browser"])
+def test_without_the_script_the_answer_shows_and_its_inputs_cannot_change(new_context, address, is_script_broken):
+    page = new_context(java_script_enabled=is_script_broken).new_page()
+    page.route("**/assets/tableside.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.goto(f"{address}{ROLL}?pool=9")
     expect(value(page, "success")).to_have_text("65.6%")
+    expect(page.locator(".calculator .fixed")).to_be_visible()
+    expect(page.locator("[name=pool]")).to_be_disabled()
     expect(page.get_by_role("button", name="Roll", exact=True)).to_be_hidden()
 
 
@@ -102,6 +106,8 @@ def test_a_choice_in_a_link_is_read_or_refused_but_never_ignored(page, address, 
 
 def test_the_address_shares_several_calculators_and_a_heading(page, new_context, address):
     page.goto(f"{address}hex/attributes.html#courage")
+    for name in ("hex.influence", "hex.courage"):
+        live(page, name).locator(".unfold").dispatch_event("click")
     live(page, "hex.influence").locator("[name=willpower]").fill("4")
     live(page, "hex.courage").locator("[name=willpower]").fill("5")
     page.wait_for_url("**courage.willpower=5*")
@@ -144,12 +150,67 @@ def test_rolling_real_dice_and_recent_rolls(page, address):
     expect(page.locator(".recent li").first).to_contain_text("made by 2. (5 successes)")
 
 
-def test_one_side_can_be_real_dice_and_the_other_rolled(page, address):
-    page.goto(f"{address}hex/calculators/attack.html?successes=4")
-    expect(page.locator(".verdict")).to_contain_text("other side")
+def test_dice_stand_through_typing_a_double_tap_and_a_reload(page, address):
+    page.goto(f"{address}hexidecimate/calculators/attack.html")
+    form, face, earlier = live(page), page.locator("[name=face]"), page.locator(".recent li")
+    face.press_sequentially("17")
+    roll = form.get_by_role("button", name="Roll the rest")
+    roll.scroll_into_view_if_needed()
+    box = roll.bounding_box()
+    page.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=75)
+    expect(form.locator(".throw")).to_contain_text(["Attack: 17", "Deflect"])
+    ruling = live(page).locator(".ruling").inner_text()
+    page.reload()
+    expect(live(page).locator(".ruling")).to_have_text(ruling, use_inner_text=True)
+    expect(earlier).to_have_count(0)
+    face.press("End")
+    face.press("Backspace")
+    expect(page.locator(".verdict")).to_contain_text("Steadfast")
+    face.press("Backspace")
+    expect(page.locator(".verdict")).to_have_count(0)
+    expect(earlier).to_contain_text(["17, needing 12"])
+    expect(earlier).to_have_count(1)
+
+    page.goto(f"{address}hex/calculators/attack.html")
     live(page).locator("[data-action=roll]").click()
-    expect(page.locator(".ruling .die")).to_have_count(5)
-    expect(page.locator("[name=successes]")).to_have_value("4")
+    expect(page.locator(".ruling .die")).to_have_count(9 + 5)
+    attack = page.locator(".throw").first.inner_text()
+    page.fill("[name=defense_successes]", "2")
+    expect(page.locator(".ruling .die")).to_have_count(9)
+    expect(page.locator(".throw").first).to_have_text(attack, use_inner_text=True)
+    page.get_by_role("button", name="Clear dice").click()
+    expect(page.locator("[name=defense_successes]")).to_have_value("")
+    expect(earlier).to_contain_text(["· 2 successes"])
+
+
+def test_a_calculator_among_rules_is_folded_and_remembers_its_inputs_until_reset(page, address):
+    page.goto(f"{address}hex/calculators/attack.html")
+    page.fill("[name=skill]", "9")
+    expect(value(live(page), "pool")).to_have_text("12")
+    page.get_by_role("link", name="Read the rule").click()
+    expect(page.locator("h1")).to_contain_text("Combat")
+    form = live(page, "hex.attack")
+    expect(form.locator("[data-part=headline]")).to_contain_text("with 12 dice")
+    assert form.bounding_box()["height"] < 150
+    form.get_by_role("button", name="Open the calculator").click()
+    form.get_by_role("button", name="Reset").click()
+    expect(form.locator("[name=skill]")).to_have_value("6")
+    page.reload()
+    expect(live(page, "hex.attack").locator("[data-part=headline]")).to_contain_text("with 9 dice")
+
+
+@pytest.mark.parametrize("path", ["hex/index.html", "hexidecimate/attacks.html"])
+def test_every_box_to_type_in_has_room_at_every_width(new_context, address, path):
+    page = new_context(**DESKTOP, is_mobile=False).new_page()
+    page.goto(address + path)
+    for width in (320, 768, 1024, 1366):
+        page.set_viewport_size({"width": width, "height": 768})
+        if (unfold := page.locator(".unfold:visible")).count():
+            unfold.click()
+        widths = page.locator(".calculator [type=text]:visible").evaluate_all(
+            "all => all.map(each => each.offsetWidth)"
+        )
+        assert min(widths) >= 40, width
 
 
 def test_the_skill_table_sorts_filters_and_links(page, address):

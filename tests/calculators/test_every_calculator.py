@@ -1,5 +1,6 @@
 """What holds for every calculator of every game."""
 
+import re
 from contextlib import suppress
 from fractions import Fraction
 from math import sqrt
@@ -16,6 +17,14 @@ from tests.support.questions import CASES, LIBRARY, extreme_inputs, random_input
 NAMES = LIBRARY.names()
 ROLLING = [name for name in NAMES if LIBRARY.calculator(name).rolls]
 ROLLS = 1200
+NONSENSE = re.compile(
+    r"(?<![\d.,])(−\d+|0) +di(c?e)\b"
+    r"|−\d+ or (more|less)"
+    r"|(needs|needing|roll) −\d"
+    r"|−\d+-"
+    r"|(?<![\d.,])1 +(dice|successes|rounds|rolls|points|minutes)\b",
+    re.IGNORECASE,
+)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["calculator"])
@@ -77,3 +86,14 @@ def test_rolling_follows_the_stated_odds(name):
 def test_a_seed_repeats_a_roll_and_no_seed_rolls_nothing(name):
     assert calculate(name, seed=7).ruling == calculate(name, seed=7).ruling
     assert calculate(name).ruling is None
+
+
+# Dice in notation can really come to less than nothing.
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "dice.odds"])
+def test_no_sentence_counts_dice_or_asks_for_a_face_that_cannot_be(name):
+    calculator, source = LIBRARY.calculator(name), Random(name)
+    numbers = [field for field in calculator.fields.values() if type(field) is Number and not field.real_dice]
+    questions = [{field.name: value} for field in numbers for value in (-20, -7, 0, 1, 2, 25) if not field.rare]
+    for inputs in [*questions, *(random_inputs(calculator, source, spread=20) for _ in range(6))]:
+        with suppress(InputError):
+            assert not NONSENSE.search(answer_text(calculator.answer(inputs, seed=1))), inputs

@@ -18,9 +18,10 @@ from calculators import (
     from_rules,
 )
 from calculators.dice import Roller
+from calculators.dice.rolling import after
 from calculators.games.hero.inputs import AutomaticResults, roll_field, total_field
 from calculators.games.hero.mechanics import SkillRolls
-from calculators.games.hero.throws import Thrown, margin_text, roll_text, throw
+from calculators.games.hero.throws import margin_text, roll_text, throw
 
 _RULE = "contests#skill-against-skill"
 
@@ -58,15 +59,21 @@ def contest(
         )
         yield Working([Step(f"The first rolls {roll_text(first)}, and loses on a failure", _RULE), Step(reply, _RULE)])
 
-    opening, reaction = throw(roller, "First", first_total), throw(roller, "Second", second_total)
-    ruling = _ruling(rolls, first, answer, opening, reaction) if opening or reaction else None
+    has_dice = roller or first_total or second_total
+    ruling = _ruling(rolls, first, answer, roller, first_total, second_total) if has_dice else None
     return Result({"first_wins": first_wins}, explain, ruling)
 
 
 def _ruling(
-    rolls: SkillRolls, first: int, second: int | None, opening: Thrown | None, reaction: Thrown | None
+    rolls: SkillRolls,
+    first: int,
+    second: int | None,
+    roller: Roller | None,
+    first_total: int | None,
+    second_total: int | None,
 ) -> Ruling:
     """`second` is None for someone without the Skill."""
+    opening = throw(roller, "First", first_total)
     if opening is None:
         return Ruling("Enter the first side's total too, or roll for them.")
     throws = [opening.against(first, margin_text(rolls, first, opening.total))]
@@ -75,6 +82,7 @@ def _ruling(
         return Ruling("The second wins without rolling: the first failed.", "worst", throws, {"first_wins": False})
     if second is None:
         return Ruling("The first wins: the second has no Skill to answer with.", "good", throws, {"first_wins": True})
+    reaction = throw(roller, "Second", second_total, handful=after("Second", first_total))
     if reaction is None:
         return Ruling(f"The first succeeds. Now the second must roll {roll_text(target)}.", "", throws)
     throws.append(reaction.against(target, margin_text(rolls, target, reaction.total)))

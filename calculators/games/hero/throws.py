@@ -15,20 +15,21 @@ class Thrown(NamedTuple):
 
     def against(self, target: int, effect: str = "") -> Throw:
         told = f"{self.total} against {roll_text(target)}" + (f", {effect}" if effect else "")
-        return Throw(self.label, [Face(face) for face in self.faces], told)
+        return Throw(self.label, [Face(face, sides=SIDES) for face in self.faces], told)
 
 
 def roll_text(target: int) -> str:
-    return f"{number(target)}-"
+    """As 12-, for "12 or less". Below zero the dash would read as a second minus."""
+    return f"{target}-" if target >= 0 else number(target)
 
 
-def throw(roller: Roller | None, label: str, shown: int | None) -> Thrown | None:
-    """What real dice showed if that is given, else a roll if one is asked for."""
+def throw(roller: Roller | None, label: str, shown: int | None, *, handful: str = "") -> Thrown | None:
+    """What real dice showed if that is given, else a roll if one is asked for. `handful` defaults to the label."""
     if shown is not None:
         return Thrown(label, (), shown)
     if roller is None:
         return None
-    faces = roller.roll(label, DICE, SIDES)
+    faces = roller.roll(handful or label, DICE, SIDES)
     return Thrown(label, faces, sum(faces))
 
 
@@ -54,6 +55,8 @@ def _tone(margin: int) -> Tone:
 
 
 def success_headline(target: int, helped: str = "") -> Headline:
+    if target < TOTALS.low:
+        return Headline("success", f"to succeed, with the roll down to {number(target)}{helped}", CHANCE)
     return Headline("success", f"to make {roll_text(target)} on 3d6{helped}", CHANCE)
 
 
@@ -66,7 +69,8 @@ def modifier_steps(modifier: int) -> list[Step]:
 
 
 def target_steps(rolls: SkillRolls, target: int) -> list[Step]:
-    steps = [Step(f"Roll {number(target)} or less on 3d6", "rolls#the-skill-roll")]
+    aim = f"Roll {target} or less on 3d6" if target >= TOTALS.low else f"No total of 3d6 is as low as {number(target)}"
+    steps = [Step(aim, "rolls#the-skill-roll")]
     if rolls.ways(target) and target < rolls.always:
         steps.append(Step(f"A total of {rolls.always} still succeeds", "rolls#automatic-results"))
     if rolls.at_best < min(target, TOTALS.high):

@@ -37,18 +37,18 @@ def successes_text(count: int) -> str:
 
 
 def throw_pool(
-    roller: Roller | None, label: str, pool: int, shown: int | None, field: str = "successes"
+    roller: Roller | None, label: str, pool: int, shown: int | None, field: str = "successes", *, handful: str = ""
 ) -> Thrown | None:
-    """What real dice showed if that is given, else a roll if one is asked for."""
+    """What real dice showed if that is given, else a roll if one is asked for. `handful` defaults to the label."""
     if shown is not None:
         if shown > max(pool, 0):
             raise InputError(field, f"must be at most {max(pool, 0)}, the dice in the pool")
         return Thrown(shown, Throw(label, (), successes_text(shown)))
     if roller is None:
         return None
-    faces = roller.roll(label, pool, DIE_SIDES)
+    faces = roller.roll(handful or label, pool, DIE_SIDES)
     rolled = count_successes(faces)
-    drawn = [Face(face, "good" if is_success(face) else "") for face in faces]
+    drawn = [Face(face, "good" if is_success(face) else "", sides=DIE_SIDES) for face in faces]
     return Thrown(rolled, Throw(label, drawn, successes_text(rolled)))
 
 

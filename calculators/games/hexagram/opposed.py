@@ -83,7 +83,10 @@ def _ruling(score: int, opposing_score: int, best_of: int, rounds: Iterator[tupl
         label = f"Round {won + lost + 1}"
         won, lost = won + (lead > 0), lost + (lead < 0)
         taker = "yours" if lead > 0 else "theirs" if lead < 0 else "a tie"
-        dice = [Face(mine, "good" if lead > 0 else "", "Yours"), Face(theirs, "bad" if lead < 0 else "", "Theirs")]
+        dice = [
+            Face(mine, "good" if lead > 0 else "", "Yours", SIDES),
+            Face(theirs, "bad" if lead < 0 else "", "Theirs", SIDES),
+        ]
         throws.append(Throw(label, dice, f"{signed(score - mine)} against {signed(opposing_score - theirs)}, {taker}"))
         if max(won, lost) == rounds_to_win(best_of):
             tally = f", {counted(max(won, lost), 'round')} to {min(won, lost)}" if best_of > 1 else ""

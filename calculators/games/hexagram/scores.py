@@ -70,7 +70,7 @@ def check(
     target, earned = score + adjustment, modifier(rules, score)
 
     def explain() -> Explanation:
-        yield Headline("success", f"to roll {number(target)} or less on a d20", CHANCE)
+        yield Headline("success", _aim(target), CHANCE)
         yield Faces("What each face means", [drawn_face(target, each) for each in FACES])
         yield Stats([Stat("modifier", "Modifier on other rolls", text=signed(earned))])
         steps = [Step(f"Score of {score}", "checks#the-ability-check")]
@@ -83,8 +83,16 @@ def check(
     return Result({"success": chance(target), "modifier": earned}, explain, ruling)
 
 
+def _aim(target: int) -> str:
+    if target in FACES:
+        return f"to roll {target} or less on a d20"
+    return f"to pass, as {'no' if target < 1 else 'every'} face of the d20 is low enough"
+
+
 def drawn_face(target: int, face: int) -> Face:
-    return Face(face, "good", "Success") if face in passing_faces(target) else Face(face, "bad", "Failure")
+    if face in passing_faces(target):
+        return Face(face, "good", "Success", SIDES)
+    return Face(face, "bad", "Failure", SIDES)
 
 
 def _ruling(target: int, face: int) -> Ruling:

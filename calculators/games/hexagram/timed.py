@@ -66,7 +66,8 @@ def timed(
         if mean is None:
             yield Headline("mean_rounds", "Nobody can pass this check.", text="Never")
             return
-        yield Headline("mean_rounds", f"rounds on average to gather {counted(needed, 'success', 'successes')}")
+        unit = "round" if number(mean) == "1" else "rounds"
+        yield Headline("mean_rounds", f"{unit} on average to gather {counted(needed, 'success', 'successes')}")
         within = {label: progress.rolls_for(confidence) for label, confidence in _CONFIDENCES.items()}
         beyond = f"Over {MOST_ROLLS:,} rounds"
         yield Stats(

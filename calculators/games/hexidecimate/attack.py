@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated
 
 from calculators import (
     CHANCE,
+    Dice,
     Explanation,
-    Face,
     Faces,
     Flag,
     Headline,
@@ -16,34 +16,31 @@ from calculators import (
     Number,
     Result,
     Rulebook,
-    Ruling,
     Stat,
     Stats,
     Step,
-    Throw,
-    Tone,
     Working,
     calculator,
     from_rules,
-    listed,
-    number,
     percent,
 )
 from calculators.dice import Roller
 from calculators.dice.d20 import FACES, SIDES
+from calculators.games.hexidecimate.attack_ruling import Attack, Hand, attack_ruling, deflecting_faces, drawn_face
 from calculators.games.hexidecimate.inputs import (
+    MOST_DAMAGE,
+    MOST_DEFLECT,
     Bonus,
     Difficulty,
     Modifier,
     bonus_field,
-    d20,
     face_field,
     need_steps,
+    need_text,
 )
 from calculators.games.hexidecimate.mechanics import (
     HIT,
     MISS,
-    Blow,
     Harm,
     blow,
     deflections,
@@ -51,22 +48,6 @@ from calculators.games.hexidecimate.mechanics import (
     steadfast_need,
     successes,
 )
-
-_MOST_DAMAGE = 9999
-_MOST_DEFLECT = 2 * SIDES
-
-
-def _amount(label: str, hint: str = "", *, rare: bool = True) -> Number:
-    return Number(label, 0, _MOST_DAMAGE, hint=hint, rare=rare)
-
-
-class _Attack(NamedTuple):
-    """All that matters once the attack die has fallen."""
-
-    rules: Rulebook
-    steadfast_need: int
-    deflect: int
-    harm: Harm
 
 
 @calculator("Attack", "Hits, criticals, fumbles, deflection and damage.", rule="attacks#the-attack-roll")
@@ -78,27 +59,28 @@ def attack(
     modifier: Modifier = 0,
     difficulty: Difficulty = "difficult",
     steadfast: Annotated[int, bonus_field("Steadfast", "Against a fumble")] = 0,
-    damage: Annotated[int | None, _amount("Damage", "If you know it", rare=False)] = None,
+    damage: Annotated[str | None, Dice("Damage", MOST_DAMAGE, hint="Such as 7 or 1d8+2")] = None,
     deflect: Annotated[
-        int, Number("They deflect on", 1, _MOST_DEFLECT, hint=f"Over {SIDES} if they cannot", rare=True)
+        int, Number("They deflect on", 1, MOST_DEFLECT, hint=f"Over {SIDES} if they cannot", rare=True)
     ] = from_rules("deflect"),
-    telling_damage: Annotated[int | None, _amount("Telling blow's damage")] = None,
-    armour: Annotated[int, _amount("Their armour stops")] = 0,
-    resistance: Annotated[int, _amount("Their resistance stops")] = 0,
+    telling_damage: Annotated[str | None, Dice("Telling blow's damage", MOST_DAMAGE, rare=True)] = None,
+    armour: Annotated[int, Number("Their armour stops", 0, MOST_DAMAGE, rare=True)] = 0,
+    resistance: Annotated[int, Number("Their resistance stops", 0, MOST_DAMAGE, rare=True)] = 0,
     large: Annotated[bool, Flag("The attacker is large", rare=True)] = False,
     face: Annotated[int | None, face_field("Attack d20")] = None,
     deflect_face: Annotated[int | None, face_field("Deflect d20")] = None,
     steadfast_face: Annotated[int | None, face_field("Steadfast d20")] = None,
+    damage_total: Annotated[int | None, Number("Damage rolled", 0, MOST_DAMAGE, real_dice=True)] = None,
 ) -> Result:
     rung = rules.difficulties[difficulty]
     need = needed_face(rules, rung, bonus + modifier)
-    harm = Harm(damage, telling_damage, armour, resistance, large)
-    made = _Attack(rules, steadfast_need(rules, steadfast), deflect, harm)
     if need is None:
         blows = [HIT if rung.result == "success" else MISS] * SIDES
     else:
         blows = [blow(rules, need, each) for each in FACES]
-    values = _odds(made, blows)
+    harm = Harm(damage, telling_damage, armour, resistance, large)
+    made = Attack(rules, need, blows, steadfast_need(rules, steadfast), deflect, harm)
+    values = _odds(made)
 
     def explain() -> Explanation:
         if need is None:
@@ -106,7 +88,7 @@ def attack(
         else:
             lowest = next(each for each in FACES if blows[each - 1].hit)
             yield Headline("hit", f"to hit, on {lowest}{' or more' if lowest < SIDES else ''}", CHANCE)
-            yield Faces("What each face means", [_drawn(each, blows[each - 1]) for each in FACES])
+            yield Faces("What each face means", [drawn_face(each, blows[each - 1]) for each in FACES])
         yield Stats(
             [
                 Stat("lands", "Hits, not deflected", CHANCE),
@@ -118,121 +100,40 @@ def attack(
         )
         if damage is not None and telling_damage is None and values["telling_blow"]:
             yield Note("A telling blow counts as ordinary damage here until you enter its own.")
-        yield Working([*need_steps(rules, rung, bonus, modifier, need), *_steps(made, blows)])
+        yield Working([*need_steps(rules, rung, bonus, modifier, need), *_steps(made)])
 
-    ruling = None
-    if roller or face or deflect_face or steadfast_face:
-        rolled = None if need is None else d20(roller, "Attack", face)
-        if need is not None and rolled is None:
-            ruling = Ruling("Enter the attack's d20 too, or roll for it.")
-        else:
-            struck = blows[(rolled or 1) - 1]
-            if struck.hit:
-                ruling = _hit_ruling(made, struck, d20(roller, "Deflect", deflect_face))
-            else:
-                ruling = _miss_ruling(made, struck, d20(roller, "Steadfast", steadfast_face))
-            if rolled and need is not None:
-                thrown = Throw("Attack", [_drawn(rolled, struck)], f"{rolled}, needing {number(need)}")
-                ruling = ruling._replace(throws=[thrown, *ruling.throws])
-    return Result(values, explain, ruling)
+    return Result(values, explain, attack_ruling(made, Hand(roller, face, deflect_face, steadfast_face, damage_total)))
 
 
-def _odds(made: _Attack, blows: list[Blow]) -> dict[str, Fraction | None]:
-    hit = critical = telling = fumble = lands = damage = 0
-    for struck, faces in Counter(blows).items():
+def _odds(made: Attack) -> dict[str, Fraction | None]:
+    """Each count is of pairs of faces: the attack's, and the deflection's or the Steadfast check's."""
+    ways: Counter[str] = Counter()
+    damage = Fraction(0)
+    for struck, faces in Counter(made.blows).items():
         if struck.may_fumble:
-            fumble += faces * (SIDES - len(successes(made.steadfast_need)))
-        if struck.hit:
-            turned = len(deflections(struck, made.deflect))
-            hit, critical, telling = hit + faces, critical + faces * struck.critical, telling + faces * struck.telling
-            lands += faces * (SIDES - turned)
-            if made.harm.damage is not None:
-                for deflected, ways in ((True, turned), (False, SIDES - turned)):
-                    damage += faces * ways * (made.harm.dealt(made.rules, struck, deflected) or 0)
-    return {
-        "hit": Fraction(hit, SIDES),
-        "critical": Fraction(critical, SIDES),
-        "telling_blow": Fraction(telling, SIDES),
-        "fumble": Fraction(fumble, SIDES**2),
-        "lands": Fraction(lands, SIDES**2),
-        "mean_damage": None if made.harm.damage is None else Fraction(damage, SIDES**2),
-    }
+            ways["fumble"] += faces * (SIDES - len(successes(made.steadfast_need)))
+        if not struck.hit:
+            continue
+        turned = faces * len(deflections(struck, made.deflect))
+        landed = faces * SIDES - turned
+        ways["hit"] += faces * SIDES
+        ways["critical"] += faces * SIDES if struck.critical else 0
+        ways["telling_blow"] += faces * SIDES if struck.telling else 0
+        ways["lands"] += landed
+        if made.harm.damage is not None:
+            damage += turned * made.harm.mean_dealt(made.rules, struck, deflected=True)
+            damage += landed * made.harm.mean_dealt(made.rules, struck, deflected=False)
+    chances = {name: Fraction(ways[name], SIDES**2) for name in ("hit", "critical", "telling_blow", "fumble", "lands")}
+    return {**chances, "mean_damage": None if made.harm.damage is None else damage / SIDES**2}
 
 
-def _steps(made: _Attack, blows: list[Blow]) -> Iterator[Step]:
-    if any(each.may_fumble for each in blows):
-        yield Step(f"Against a fumble, Steadfast needs {number(made.steadfast_need)}", "attacks#critical-misses")
-    if not any(each.hit for each in blows):
+def _steps(made: Attack) -> Iterator[Step]:
+    if any(each.may_fumble for each in made.blows):
+        yield Step(f"Against a fumble, Steadfast needs {need_text(made.steadfast_need)}", "attacks#critical-misses")
+    if not any(each.hit for each in made.blows):
         return
     if not deflections(HIT, made.deflect):
         yield Step("The target cannot deflect", "attacks#deflection")
         return
     left = f"{percent(made.rules.large_damage_share)} of the damage" if made.harm.large else "no damage"
-    yield Step(f"The target deflects on {_deflecting_faces(HIT, made.deflect)}, and takes {left}", "attacks#deflection")
-
-
-def _deflecting_faces(struck: Blow, deflect: int) -> str:
-    return f"{deflect} or more" if len(deflections(struck, deflect)) > 1 else f"exactly {deflect}"
-
-
-def _drawn(face: int, struck: Blow) -> Face:
-    if struck.critical or struck.telling:
-        return Face(face, "best", _name(struck))
-    if struck.may_fumble:
-        return Face(face, "worst", "Miss, and check Steadfast or fumble")
-    return Face(face, "good", "Hit") if struck.hit else Face(face, "bad", "Miss")
-
-
-def _name(struck: Blow) -> str:
-    if struck.critical:
-        return "Critical hit and telling blow" if struck.telling else "Critical hit"
-    return "Telling blow" if struck.telling else "Hit"
-
-
-def _outcome(struck: Blow, fumble: bool | None, lands: bool | None, damage: int | None) -> dict[str, Any]:
-    """None is what a die not yet reported will decide."""
-    first = {"hit": struck.hit, "critical": struck.critical, "telling_blow": struck.telling}
-    return {**first, "fumble": fumble, "lands": lands, "mean_damage": damage}
-
-
-def _miss_ruling(made: _Attack, struck: Blow, face: int | None) -> Ruling:
-    if not struck.may_fumble:
-        return Ruling("Miss.", "bad", (), _outcome(struck, False, False, 0))
-    need = number(made.steadfast_need)
-    if face is None:
-        text = f"Miss. Make a Steadfast check, needing {need}, or fumble."
-        return Ruling(text, "worst", (), _outcome(struck, None, False, 0))
-    fumble = face not in successes(made.steadfast_need)
-    throws = [Throw("Steadfast", [Face(face, "worst" if fumble else "good")], f"{face}, needing {need}")]
-    text = "Critical miss: you fumble, as the GM decides." if fumble else "Miss, but Steadfast holds: no fumble."
-    return Ruling(text, "worst" if fumble else "bad", throws, _outcome(struck, fumble, False, 0))
-
-
-def _hit_ruling(made: _Attack, struck: Blow, face: int | None) -> Ruling:
-    stopping, needs = deflections(struck, made.deflect), _deflecting_faces(struck, made.deflect)
-    deflected = face in stopping
-    dealt = made.harm.dealt(made.rules, struck, deflected)
-    throws = []
-    if face and stopping:
-        throws.append(Throw("Deflect", [Face(face, "bad" if deflected else "")], f"{face}, needing {needs}"))
-    if deflected:
-        how = "stopped by a critical deflect" if struck.critical else "deflected"
-        left = _damage_text(made, struck, dealt, deflected) if made.harm.large else "no damage"
-        tone: Tone = "mixed" if made.harm.large else "bad"
-        return Ruling(f"{_name(struck)}, but {how}: {left}.", tone, throws, _outcome(struck, False, False, dealt))
-    ignored = [name for name, applies in (("armour", struck.critical), ("resistance", struck.telling)) if applies]
-    text = f"{_name(struck)}: {_damage_text(made, struck, dealt, deflected)}"
-    text += f", ignoring {listed(ignored)}." if ignored else "."
-    outcome = _outcome(struck, False, True, dealt)
-    if stopping and face is None:
-        text += f" The target may still deflect, on {needs}."
-        outcome = _outcome(struck, False, None, None)
-    return Ruling(text, "best" if ignored else "good", throws, outcome)
-
-
-def _damage_text(made: _Attack, struck: Blow, dealt: int | None, deflected: bool) -> str:
-    if dealt is not None:
-        unknown_extra = struck.telling and made.harm.telling_damage is None
-        return f"{'at least ' if unknown_extra else ''}{number(dealt)} damage"
-    kind = "enhanced" if struck.telling else "normal"
-    return f"{percent(made.rules.large_damage_share)} of {kind} damage" if deflected else f"{kind} damage"
+    yield Step(f"The target deflects on {deflecting_faces(HIT, made.deflect)}, and takes {left}", "attacks#deflection")

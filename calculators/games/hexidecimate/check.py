@@ -23,14 +23,24 @@ from calculators import (
     Throw,
     Working,
     calculator,
+    capitalized,
     from_rules,
-    number,
     percent,
     signed,
 )
 from calculators.dice import Roller
-from calculators.dice.d20 import FACES, chance_of
-from calculators.games.hexidecimate.inputs import Bonus, Difficulty, Modifier, d20, face_field, need_steps
+from calculators.dice.d20 import FACES, SIDES, chance_of
+from calculators.dice.rolling import after
+from calculators.games.hexidecimate.inputs import (
+    Bonus,
+    Difficulty,
+    Modifier,
+    d20,
+    face_field,
+    need_steps,
+    need_text,
+    needing,
+)
 from calculators.games.hexidecimate.mechanics import criticals, near_misses, needed_face, second_need, successes
 
 
@@ -57,11 +67,11 @@ def check(
             yield Headline("success", _unrolled(rung), CHANCE)
         else:
             purpose = f", for this {named.name} check" if named else ""
-            yield Headline("success", f"to roll {number(need)} or more on a d20{purpose}", CHANCE)
+            yield Headline("success", _aim(need) + purpose, CHANCE)
             yield Faces("What each face means", [_first_face(rules, need, each) for each in FACES])
         yield Stats(
             [
-                Stat("need", "The d20 needs"),
+                Stat("need", "The d20 needs", text="" if need is None else capitalized(need_text(need))),
                 Stat("critical", "Critical success", CHANCE),
                 Stat("at_a_cost", "Only at a cost", CHANCE),
                 Stat("second_attempt", "Second attempt", CHANCE),
@@ -84,10 +94,7 @@ def check(
             won = rung.result == "success"
             ruling = Ruling(_unrolled(rung), "good" if won else "bad", (), _outcome(won))
         else:
-            # Someone who reports only a second attempt has already missed the first.
-            first = face if second_face else d20(roller, "Roll", face)
-            second = d20(roller if try_again else None, "Second attempt", second_face)
-            ruling = _ruling(rules, need, first, second)
+            ruling = _ruling(rules, need, roller, try_again, face, second_face)
         if named:
             ruling = ruling._replace(text=f"{named.name} check. {ruling.text}")
     return Result(values, explain, ruling)
@@ -106,6 +113,12 @@ def _odds(rules: Rulebook, rung: Row, need: int | None) -> dict[str, Any]:
     }
 
 
+def _aim(need: int) -> str:
+    if need in FACES:
+        return f"to roll {need} or more on a d20"
+    return f"to succeed, as {'every' if need < 1 else 'no'} face of the d20 is enough"
+
+
 def _unrolled(rung: Row) -> str:
     return f"{rung.name}: it {'succeeds' if rung.result == 'success' else 'fails'} without a roll."
 
@@ -113,9 +126,11 @@ def _unrolled(rung: Row) -> str:
 def _second_attempt_note(need: int) -> Note:
     risk = 1 - chance_of(successes(need))
     if risk == 1:
-        return Note(f"Don't try again: a second attempt needs {need}, so it is a certain critical failure.", "worst")
+        return Note(
+            f"Don't try again: a second attempt needs {need_text(need)}, so it is a certain critical failure.", "worst"
+        )
     return Note(
-        f"A second attempt needs {number(need)}, and is a critical failure {percent(risk)} of the time.", "mixed"
+        f"A second attempt needs {need_text(need)}, and is a critical failure {percent(risk)} of the time.", "mixed"
     )
 
 
@@ -123,20 +138,19 @@ def _ladder(rules: Rulebook, asked: str, bonuses: int) -> Table:
     rows = []
     for rung in rules.difficulties.values():
         need = needed_face(rules, rung, bonuses)
-        rows.append(
-            (rung.name, "No roll" if need is None else number(need), percent(_odds(rules, rung, need)["success"]))
-        )
+        needs = "No roll" if need is None else capitalized(need_text(need))
+        rows.append((rung.name, needs, percent(_odds(rules, rung, need)["success"])))
     return Table("At every difficulty", ("Difficulty", "Needs", "Success"), rows, list(rules.difficulties).index(asked))
 
 
 def _first_face(rules: Rulebook, need: int, face: int) -> Face:
     if face in criticals(need):
-        return Face(face, "best", "Critical success")
+        return Face(face, "best", "Critical success", SIDES)
     if face in successes(need):
-        return Face(face, "good", "Success")
+        return Face(face, "good", "Success", SIDES)
     if face in near_misses(rules, need):
-        return Face(face, "mixed", "Failure, or success at a cost")
-    return Face(face, "bad", "Failure")
+        return Face(face, "mixed", "Failure, or success at a cost", SIDES)
+    return Face(face, "bad", "Failure", SIDES)
 
 
 def _outcome(success: bool, critical: bool = False, at_a_cost: bool = False) -> dict[str, bool | None]:
@@ -144,17 +158,27 @@ def _outcome(success: bool, critical: bool = False, at_a_cost: bool = False) -> 
     return {"success": success, "critical": critical, "at_a_cost": at_a_cost, "second_attempt": None}
 
 
-def _ruling(rules: Rulebook, need: int, first: int | None, second: int | None) -> Ruling:
-    ruling = _first_ruling(rules, need, first) if first else Ruling("", outcome=_outcome(False))
-    if second is None or ruling.outcome["success"]:
+def _ruling(
+    rules: Rulebook, need: int, roller: Roller | None, try_again: bool, face: int | None, second_face: int | None
+) -> Ruling:
+    first = d20(roller, "Roll", face)
+    # Someone who reports only a second attempt has already missed the first.
+    if first is None or (second_face and not face and first in successes(need)):
+        ruling = Ruling("", outcome=_outcome(False))
+    else:
+        ruling = _first_ruling(rules, need, first)
+    if ruling.outcome["success"]:
+        return ruling
+    second = d20(roller if try_again else None, after("Second attempt", face), second_face)
+    if second is None:
         return ruling
     again = second_need(rules, need)
     made = second in successes(again)
     if second in criticals(again):
-        drawn = Face(second, "best", "Critical success")
+        drawn = Face(second, "best", "Critical success", SIDES)
     else:
-        drawn = Face(second, "good", "Success") if made else Face(second, "worst", "Critical failure")
-    throws = [*ruling.throws, Throw("Second attempt", [drawn], f"{second}, needing {number(again)}")]
+        drawn = Face(second, "good", "Success", SIDES) if made else Face(second, "worst", "Critical failure", SIDES)
+    throws = [*ruling.throws, Throw("Second attempt", [drawn], f"{second}, {needing(again)}")]
     outcome = {**ruling.outcome, "second_attempt": made}
     return Ruling(f"{drawn.meaning} on the second attempt.", drawn.tone, throws, outcome)
 
@@ -168,8 +192,8 @@ def _first_ruling(rules: Rulebook, need: int, face: int) -> Ruling:
     else:
         again = second_need(rules, need)
         cost = "success at a cost, or " if at_a_cost else ""
-        retry = f"needing {number(again)}" if successes(again) else "which is a certain critical failure"
+        retry = needing(again) if successes(again) else "which is a certain critical failure"
         text = f"Failure: missed by {need - face}. The GM may allow {cost}a second attempt, {retry}."
     drawn = _first_face(rules, need, face)
-    throw = Throw("Roll", [drawn], f"{face}, needing {number(need)}")
+    throw = Throw("Roll", [drawn], f"{face}, {needing(need)}")
     return Ruling(text, drawn.tone, [throw], _outcome(success, critical, at_a_cost))

@@ -25,6 +25,7 @@ from calculators import (
     signed,
 )
 from calculators.dice import Roller
+from calculators.dice.d20 import SIDES
 from calculators.games.hexidecimate.inputs import Bonus, bonus_field, d20, face_field
 from calculators.games.hexidecimate.mechanics import contest_chance, contest_leads, wins_contest
 
@@ -72,8 +73,8 @@ def _ruling(
             asked = "A tie: both roll again." if throws else "Enter the other side's d20 too, or roll for them."
             return Ruling(asked, "mixed" if throws else "", throws)
         throws += [
-            Throw("Yours", [Face(mine)], number(mine + bonus)),
-            Throw("Defender's", [Face(theirs)], number(theirs + opposing_bonus)),
+            Throw("Yours", [Face(mine, sides=SIDES)], number(mine + bonus)),
+            Throw("Defender's", [Face(theirs, sides=SIDES)], number(theirs + opposing_bonus)),
         ]
         lead = mine + bonus - theirs - opposing_bonus
         won = wins_contest(lead, ties)

@@ -1,6 +1,7 @@
 """The rules of success rolls. Each names the faces that count, so the odds count them and a roll looks among them."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from calculators import Row, Rulebook
@@ -66,23 +67,39 @@ def deflections(struck: Blow, deflect: int) -> range:
 
 
 class Harm(NamedTuple):
-    """The table's own figures: the rules give none. `damage` is None when it is not known."""
+    """The table's own figures: the rules give none. A damage is a number or dice, or None when it is not known."""
 
-    damage: int | None
-    telling_damage: int | None
+    damage: str | None
+    telling_damage: str | None
     armour: int
     resistance: int
     large: bool
 
-    def dealt(self, rules: Rulebook, struck: Blow, deflected: bool) -> int | None:
-        if not struck.hit or (deflected and not self.large):
+    def dice(self, struck: Blow) -> str | None:
+        return self.telling_damage if struck.telling and self.telling_damage else self.damage
+
+    def dealt(self, rules: Rulebook, struck: Blow, deflected: bool, rolled: int) -> int:
+        """What gets through of the damage rolled for a hit."""
+        if deflected and not self.large:
             return 0
-        damage = self.telling_damage if struck.telling and self.telling_damage is not None else self.damage
-        if damage is None:
-            return None
         stopped = (0 if struck.critical else self.armour) + (0 if struck.telling else self.resistance)
-        through = max(damage - stopped, 0)
+        through = max(rolled - stopped, 0)
         return int(through * rules.large_damage_share) if deflected else through
+
+    def mean_dealt(self, rules: Rulebook, struck: Blow, deflected: bool) -> Fraction:
+        odds = damage_odds(self.dice(struck) or "0")
+        total = sum(ways * self.dealt(rules, struck, deflected, rolled) for rolled, ways in odds.items())
+        return Fraction(total, odds.total)
+
+
+@lru_cache(maxsize=4)
+def damage_odds(damage: str) -> Distribution:
+    if damage.isdecimal():
+        return Distribution(int(damage), [1])
+    # A plain number does not wait for the notation to load.
+    from calculators.dice.notation import parse
+
+    return parse(damage).odds()
 
 
 def contest_leads(bonus: int, opposing_bonus: int) -> Distribution:

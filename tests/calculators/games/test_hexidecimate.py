@@ -2,10 +2,12 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+import icepool
 import pytest
 from icepool import Reroll, d20
 
-from calculators import Faces, Note, calculate
+from calculators import Faces, InputError, Note, calculate
+from calculators.view.controls import control
 from tests.support.variants import variant
 
 FACES = range(1, 21)
@@ -137,3 +139,42 @@ def test_house_rules_reach_the_answers_and_the_defaults():
     assert library.calculate("hexidecimate.contest", bonus=2, opposing_bonus=2).values["win"] == Fraction(1, 2)
     attack = library.calculate("hexidecimate.attack", bonus=0).values
     assert (attack["fumble"], attack["lands"]) == (Fraction(13, 400), Fraction(6 * 18 + 19, 400))
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_damage_dice_match_icepool(large):
+    def dealt(face, other, usual, telling):
+        if face != 20 and (face == 1 or face < 12):
+            return 0
+        through = max((telling if face == 20 else usual - 1) - (0 if face == 12 else 4), 0)
+        deflected = other == 18 if face == 12 else other >= 18
+        return large * (through // 2) if deflected else through
+
+    inputs = {"damage": " 1D8 + 2", "telling_damage": "2d4+5", "armour": 4, "resistance": 1, "deflect": 18}
+    mean = calculate("hexidecimate.attack", bonus=4, large=large, **inputs).values["mean_damage"]
+    assert mean == icepool.map(dealt, d20, d20, icepool.d8 + 2, 2 @ icepool.d4 + 5).mean()
+
+
+def test_damage_dice_are_asked_for_rolled_or_typed():
+    def ruling(**inputs):
+        return calculate("hexidecimate.attack", face=15, deflect_face=3, damage="1d8+2", armour=1, **inputs).ruling
+
+    assert ruling().text == "Hit: 1d8+2 damage."
+    assert ruling(damage_total=9).text == "Hit: 8 damage."
+    assert {ruling(seed=seed).outcome["mean_damage"] for seed in range(100)} == set(range(2, 10))
+    with pytest.raises(InputError, match="damage_total: must be at least 3"):
+        ruling(damage_total=2)
+
+
+@pytest.mark.parametrize("damage", ["-3", "1d", "sword", "2000d6", "7.5", 10_000])
+def test_damage_that_cannot_be_read_is_refused_at_its_field(damage):
+    with pytest.raises(InputError) as refusal:
+        calculate("hexidecimate.attack", damage=damage)
+    assert refusal.value.field == "damage"
+
+
+def test_each_difficulty_shows_its_modifier_and_is_still_known_by_name():
+    field = variant("hexidecimate").calculator("hexidecimate.check").fields["difficulty"]
+    drawn = control(field, field.default, "form")
+    assert all(each in drawn for each in ("Legendary <b>−6</b>", "Difficult <b>+0</b>", "Easy <b>no roll</b>"))
+    assert field.parse("Somewhat difficult") == "somewhat"

@@ -39,7 +39,6 @@ from calculators.games.hex.mechanics import attacks, injuries
 from calculators.games.hex.mechanics.attacks import DAMAGE_RULES, Attack
 from calculators.games.hex.mechanics.attributes import size_modifier
 from calculators.games.hex.mechanics.injuries import Health
-from calculators.games.hex.mechanics.pools import Task, style_dice
 from calculators.games.hex.throws import Side, additions, awaiting, dice_text, throw_both, throw_pool
 
 _EFFECTS = {
@@ -81,9 +80,9 @@ class Target(NamedTuple):
 
     def tone(self, damage: int) -> Tone:
         blow, after, _ = self.struck(damage)
-        return (
-            "bad" if not damage else "good" if injuries.state_after(self.rules, after, blow) == "conscious" else "best"
-        )
+        if not damage:
+            return "bad"
+        return "good" if injuries.state(self.rules, after, blow.knocked_out_minutes) == "conscious" else "best"
 
 
 @calculator("Attack", "The chance to hit, stun, knock out or kill, and the dice to settle it.", rule="combat#attacks")
@@ -122,20 +121,13 @@ def attack(
     successes: Annotated[int | None, Number("Attack successes", 0, MOST_SUCCESSES, real_dice=True)] = None,
     defense_successes: Annotated[int | None, Number("Defense successes", 0, MOST_SUCCESSES, real_dice=True)] = None,
 ) -> Result:
-    circumstances = [
-        (modifier, "modifier", "rolls#modifiers"),
-        (style_dice(rules, style), "for Style", "style#spending-style"),
-        (rules.ranges[range].dice, "for range", "combat#range"),
-        (rules.visibility[visibility].dice, "for visibility", "combat#visibility"),
-        # People write a penalty with or without its minus.
-        (attacks.wound_penalty(-abs(wound_penalty)), "for wounds", "combat#wound-penalty"),
-        (rules.total_attack_dice if total_attack else 0, "for Total Attack", "combat#total-attack"),
-    ]
-    pool = attacks.attack_pool(skill, weapon, size, damage_rule) + sum(dice for dice, _, _ in circumstances)
+    # People write a penalty with or without its minus.
+    circumstances = attacks.Circumstances(modifier, style, range, visibility, -abs(wound_penalty), total_attack)
+    pool = attacks.attack_pool(skill, weapon, size, damage_rule) + circumstances.dice(rules)
     guard = attacks.defense_pool(
         rules,
         defense,
-        cover=rules.cover[cover].dice,
+        cover=attacks.cover_dice(rules, cover),
         total_defense=total_defense,
         earlier_attackers=earlier_attackers,
         lost_active=lost_active_defense,
@@ -172,7 +164,7 @@ def attack(
         yield Working(
             [
                 Step(f"Skill rating {number(skill)}", "combat#attacks"),
-                *additions(*own, *circumstances),
+                *additions(*own, *circumstances.modifiers(rules)),
                 Step(
                     f"Defense {number(defense)}{changed}; {'rolled' if strike.defense_is_rolled else 'not rolled'}",
                     "combat#defending",
@@ -200,7 +192,7 @@ def _ruling(
     if excess > 0:
         blow, after, state = target.struck(damage)
         text = f"{injuries.describe_blow(damage, blow, state)}. Health {number(after.current)}."
-    elif Task(strike.pool, 1).fails_critically(mine.successes):
+    elif strike.fails_critically(mine.successes):
         text, tone = "Critical failure: a miss, with no successes at all.", "worst"
     else:
         text = "A miss: a tie does no damage." if excess == 0 and strike.pool > 0 else "A miss."

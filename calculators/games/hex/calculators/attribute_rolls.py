@@ -90,7 +90,12 @@ def influence(
         text = f"They go from {now.name} to {after}." if steps else f"They stay {after}."
         if Task(pool, willpower).fails_critically(thrown.successes):
             text = f"Critical failure. {text}"
-        outcome = {"improve": steps > 0, "unchanged": steps == 0, "worsen": steps < 0}
+        outcome = {
+            "improve": steps > 0,
+            "unchanged": steps == 0,
+            "worsen": steps < 0,
+            "attitude": ladder[start + steps],
+        }
         ruling = Ruling(text, tone(steps), [thrown.throw], outcome)
     values = {
         "pool": pool,

@@ -60,7 +60,7 @@ def damage(
     taken = injuries.damage_after_style(rules, damage, style)
     effects = injuries.blow(rules, taken, stun, strength)
     after = injuries.after_damage(rules, health_before(health, nonlethal_taken, wounded), taken, lethal)
-    state = injuries.state_after(rules, after, effects)
+    state = injuries.state(rules, after, effects.knocked_out_minutes)
 
     def explain() -> Explanation:
         told = injuries.describe_blow(taken, effects, injuries.health_state(rules, after))

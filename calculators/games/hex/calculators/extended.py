@@ -23,6 +23,7 @@ from calculators import (
 )
 from calculators.dice import Progress, Roller
 from calculators.dice.progress import MOST_ROLLS
+from calculators.dice.rolling import after
 from calculators.games.hex.inputs import MOST_DICE, Difficulty, Pool
 from calculators.games.hex.mechanics import pools
 from calculators.games.hex.mechanics.pools import Task
@@ -57,7 +58,8 @@ def extended(
                 "mean_rolls", f"Difficulty {difficulty} cannot be beaten with {dice_text(pool)}.", text="Never"
             )
         else:
-            yield Headline("mean_rolls", f"rolls on average to gather {needed} above difficulty {difficulty}")
+            unit = "roll" if number(mean) == "1" else "rolls"
+            yield Headline("mean_rolls", f"{unit} on average to gather {needed} above difficulty {difficulty}")
         beyond = "Never" if mean is None else f"Over {MOST_ROLLS:,} rolls"
         yield Stats(
             [
@@ -77,7 +79,8 @@ def extended(
 def _ruling(task: Task, needed: int, roller: Roller | None, shown: Sequence[int]) -> Ruling | None:
     throws, gathered, fumbles = [], 0, 0
     for turn in range(max(min(_MOST_THROWS, _MOST_DICE_THROWN // max(task.pool, 1)), len(shown))):
-        thrown = throw_pool(roller, f"Roll {turn + 1}", task.pool, shown[turn] if turn < len(shown) else None)
+        label, real = f"Roll {turn + 1}", shown[turn] if turn < len(shown) else None
+        thrown = throw_pool(roller, label, task.pool, real, handful=after(label, shown))
         if thrown is None:
             break
         gathered += pools.extended_gain(thrown.successes, task.difficulty)

@@ -23,7 +23,7 @@ from calculators import (
     percent,
 )
 from calculators.dice import Roller
-from calculators.games.hex.inputs import Difficulty, Pool, Style, Successes
+from calculators.games.hex.inputs import Difficulty, Modifier, Pool, Style, Successes
 from calculators.games.hex.mechanics import pools
 from calculators.games.hex.mechanics.pools import Task
 from calculators.games.hex.throws import additions, dice_text, successes_text, task_chart, task_ruling
@@ -44,12 +44,13 @@ def roll(
     difficulty: Difficulty = 3,
     style: Style = 0,
     chance_dice: ChanceDice = 0,
+    modifier: Modifier = 0,
     style_left: Annotated[
         int | None, Number("Style you have", 0, _MOST_STYLE, hint="For the advice", rare=True)
     ] = None,
     successes: Successes = None,
 ) -> Result:
-    plain = Task(pool + pools.style_dice(rules, style), difficulty)
+    plain = Task(pool + modifier + pools.style_dice(rules, style), difficulty)
     task = pools.with_chance_dice(rules, plain, chance_dice)
     odds = pools.successes(task.pool)
     values = {
@@ -76,7 +77,8 @@ def roll(
             [
                 Step(f"A pool of {number(pool)}", "rolls#the-basic-roll"),
                 *additions(
-                    (plain.pool - pool, f"for {style} Style", "style#spending-style"),
+                    (modifier, "modifier", "rolls#modifiers"),
+                    (pools.style_dice(rules, style), f"for {style} Style", "style#spending-style"),
                     (chance_dice, f"chance dice, for +{raised} difficulty", "rolls#chance-dice"),
                 ),
                 Step(f"{capitalized(dice_text(task.pool))} against difficulty {task.difficulty}", "rolls#difficulty"),

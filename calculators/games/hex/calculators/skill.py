@@ -89,9 +89,11 @@ def skill(
     success = task.chance()
 
     def explain() -> Explanation:
-        noun = "die" if task.pool == 1 else "dice"
-        odds = f"{percent(success)} against difficulty {difficulty}" if task.pool > 0 else "fails without a roll"
-        yield Headline("pool", f"{noun}{'' if led.leader == 'own' else ', led by another rating'}: {odds}")
+        if task.pool > 0:
+            noun, leader = "die" if task.pool == 1 else "dice", "" if led.leader == "own" else ", led by another rating"
+            yield Headline("pool", f"{noun}{leader}: {percent(success)} against difficulty {difficulty}")
+        else:
+            yield Headline("pool", "are left, so it fails without a roll.", text="No dice")
         if led.leader != "own":
             yield Note(_LEADERS[led.leader].format(led.rating), "mixed")
             lower = ([each for each in ratings if each <= (rating or 0)] for ratings in (synergy, helpers))

@@ -194,5 +194,5 @@ def experience(
         raise InputError("wanted", f"must be at most {rules.max_specialization} for a specialization")
     prices = {level: experience_cost(rules, purchase, level) for level in range(current + 1, wanted + 1)}
     steps = [Step(f"{level - 1} to {level} costs {price}", "creation#experience") for level, price in prices.items()]
-    headline = Headline("cost", f"experience points to go from {current} to {wanted}")
+    headline = Headline("cost", f"experience to go from {current} to {wanted}")
     return Result({"cost": sum(prices.values())}, [headline, Working(steps)] if steps else [headline])
