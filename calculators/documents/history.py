@@ -1,132 +1,224 @@
-"""Undo and redo. A step holds only the fields that it changed, so it spares what was done to the others since.
+"""Undo and redo, for each tab.
 
-Each step is stored apart from the list of them, so that an action never rewrites the whole history.
+A step holds only the fields that it changed, so undoing it spares what was done to the others since. Each step is
+stored apart from the list of them, so that an action never rewrites the whole history.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from calculators.core.errors import InputError
 from calculators.documents.kinds import Json, Kind, Reader, from_json, to_json
-from calculators.documents.store import Store, fresh_id
+from calculators.documents.store import HISTORY_PREFIX, Store, fresh_id
 
 _MOST_STEPS = 100
 _MOST_TEXT = 1_000_000
 _LONGEST_LABEL = 300
+_LATEST_TIME = 10**15
+_LONGEST_PAUSE_MS = 120_000
 
 
 class Step(NamedTuple):
-    """Under `id` is stored, for each key that it changed, the fields before and after, or null for no document."""
+    """One entry in the list. Its changes are stored under its `id`. `tab`, `run` and `time` are its maker's."""
 
     id: str
     label: str
+    tab: str
+    run: str
+    time: int
 
 
-class History(NamedTuple):
+class Tab(NamedTuple):
+    """The browser tab that is asking. Times are in milliseconds."""
+
+    id: str = ""
+    """Outlasts a reload."""
+    opened: int = 0
+    others: Sequence[str] = ()
+    """The tabs that have been open beside it."""
+    run: str = ""
+    """Changes with each reload and each move to another address."""
+    now: int = 0
+
+    def owns(self, step: Step) -> bool:
+        """A tab may undo its own steps, and those of tabs that closed before it opened."""
+        return step.tab == self.id or (step.time <= self.opened and step.tab not in self.others)
+
+
+class Steps(NamedTuple):
     done: tuple[Step, ...] = ()
     undone: tuple[Step, ...] = ()
 
 
-def _read(data: Json) -> History:
-    def step(each: Reader) -> Step:
-        return Step(each.text("id", _LONGEST_LABEL), each.text("label", _LONGEST_LABEL))
+class Change(NamedTuple):
+    """The fields of one document that differ. A side is None where there is no document."""
 
-    return History(*(Reader(data).records(name, step, _MOST_STEPS) for name in History._fields))
+    before: Json | None
+    after: Json | None
 
-
-def _write(history: History) -> Json:
-    return {name: [{"id": step.id, "label": step.label} for step in steps] for name, steps in history._asdict().items()}
-
-
-HISTORY = Kind("history/list", _read, _write)
+    def reversed(self) -> "Change":
+        return Change(self.after, self.before)
 
 
-def _key(game: str, identity: str = "") -> str:
-    return f"history/step/{game}/{identity}"
+def _read_step(each: Reader) -> Step:
+    identity, label, tab, run = (each.text(name, _LONGEST_LABEL) for name in ("id", "label", "tab", "run"))
+    return Step(identity, label, tab, run, each.number("time", 0, _LATEST_TIME))
 
 
-def history_of(store: Store, game: str) -> History:
-    return store.get(HISTORY, game) or History()
+def _read_steps(data: Json) -> Steps:
+    each = Reader(data)
+    return Steps(each.records("done", _read_step, _MOST_STEPS), each.records("undone", _read_step, _MOST_STEPS))
 
 
-def record(store: Store, game: str, label: str, merge: bool = False) -> None:
-    """Makes the store's proposed changes one step. With `merge`, it joins a last step of the same label."""
-    label = label[:_LONGEST_LABEL]
-    changes = {key: _difference(store.saved_text(key), text) for key, text in store.writes().items()}
-    if not changes or store.faults(HISTORY):
-        return
-    steps = list(history_of(store, game).done)
-    if merge and steps and steps[-1].label == label:
-        try:
-            earlier = _changes(store, game, steps[-1])
-        except InputError:
-            earlier = {}
-        if earlier.keys() == changes.keys() and all(_continues(earlier[key], changes[key]) for key in changes):
-            changes = {key: [changes[key][0] | earlier[key][0], earlier[key][1] | changes[key][1]] for key in changes}
-            steps.pop()
-    steps.append(Step(fresh_id(), label))
-    store.put_text(_key(game, steps[-1].id), to_json(changes))
-    kept, room = {}, _MOST_TEXT
-    for step in steps[: -_MOST_STEPS - 1 : -1]:
-        if room < 0:
-            break
-        kept[key := _key(game, step.id)] = step
-        room -= len(store.text(key) or "")
-    for key in store.keys(_key(game)):
-        if key not in kept:
-            store.put_text(key, None)
-    store.put(HISTORY, History(tuple(kept.values())[::-1]), game)
+def _write_steps(steps: Steps) -> Json:
+    return {"done": [step._asdict() for step in steps.done], "undone": [step._asdict() for step in steps.undone]}
 
 
-def travel(store: Store, game: str, *, back: bool) -> str:
-    """Undoes or redoes a step, and says so. One that no longer fits is dropped, so that it does not bar the rest."""
-    way = 1 if back else -1
-    source, destination = history_of(store, game)[::way]
-    verb, done = ("undo", "undone") if back else ("redo", "redone")
-    if not source:
-        return f"There is nothing to {verb}."
-    step = source[-1]
+HISTORY = Kind(f"{HISTORY_PREFIX}list", _read_steps, _write_steps)
+
+
+class History:
+    """One game's steps, as one tab may use them."""
+
+    def __init__(self, store: Store, game: str, tab: Tab) -> None:
+        self._store, self._game, self._tab = store, game, tab
+        self._steps = store.get(HISTORY, game) or Steps()
+        self._prefix = f"{HISTORY_PREFIX}step/{game}/"
+
+    def to_undo(self) -> Step | None:
+        return next(filter(self._tab.owns, reversed(self._steps.done)), None)
+
+    def to_redo(self) -> Step | None:
+        return next(filter(self._tab.owns, reversed(self._steps.undone)), None)
+
+    def record(self, label: str, merge: bool = False) -> None:
+        """Makes the store's proposed changes one step. With `merge`, it may join the last, as typing does."""
+        store, tab = self._store, self._tab
+        changes = {key: _difference(store.saved_text(key), text) for key, text in store.writes().items()}
+        if not changes or store.faults(HISTORY):
+            return
+        step = Step(fresh_id(), label[:_LONGEST_LABEL], tab.id, tab.run, tab.now)
+        done, last = self._steps.done, self.to_undo()
+        if merge and last and _is_same_run(last, step) and (joined := self._joined(last, changes)):
+            done, changes = _without(done, last), joined
+        store.put_text(self._prefix + step.id, to_json(changes))
+        self._save((*done, step), [each for each in self._steps.undone if not tab.owns(each)])
+
+    def undo(self) -> str:
+        """Takes back this tab's last step, and says so. One that no longer fits is dropped, so it bars no others."""
+        step = self.to_undo()
+        if step is None:
+            return "There is nothing to undo."
+        fits = self._apply({key: change.reversed() for key, change in self._changes(step).items()})
+        undone = (*self._steps.undone, step) if fits else self._steps.undone
+        self._save(_without(self._steps.done, step), undone)
+        return _report("undone", step, fits)
+
+    def redo(self) -> str:
+        step = self.to_redo()
+        if step is None:
+            return "There is nothing to redo."
+        fits = self._apply(self._changes(step))
+        done = (*self._steps.done, step) if fits else self._steps.done
+        self._save(done, _without(self._steps.undone, step))
+        return _report("redone", step, fits)
+
+    def _changes(self, step: Step) -> dict[str, Change]:
+        """Empty if the step is missing or damaged."""
+        stored = _fields(self._store.text(self._prefix + step.id)) or {}
+        for sides in stored.values():
+            if not isinstance(sides, list) or [isinstance(side, dict | None) for side in sides] != [True, True]:
+                return {}
+        return {key: Change(*sides) for key, sides in stored.items()}
+
+    def _joined(self, last: Step, changes: dict[str, Change]) -> dict[str, Change] | None:
+        """None unless the new changes go on from where the last step left the same documents."""
+        earlier = self._changes(last)
+        if earlier.keys() != changes.keys():
+            return None
+        joined = {}
+        for key, (before, after) in changes.items():
+            first, between = earlier[key]
+            if first is None or between is None or before is None or after is None:
+                return None
+            if any(between.get(name, value) != value for name, value in before.items()):
+                return None
+            joined[key] = Change(before | first, between | after)
+        return joined
+
+    def _apply(self, changes: dict[str, Change]) -> bool:
+        """Makes all the changes, or none if any document has moved on."""
+        texts = {key: self._store.text(key) for key in changes}
+        if not changes or not all(_fits(texts[key], change) for key, change in changes.items()):
+            return False
+        for key, change in changes.items():
+            self._store.put_text(key, _changed(texts[key], change))
+        return True
+
+    def _save(self, done: Sequence[Step], undone: Sequence[Step]) -> None:
+        steps = Steps(self._newest(done), self._newest(undone))
+        kept = {self._prefix + step.id for step in (*steps.done, *steps.undone)}
+        for key in set(self._store.keys(self._prefix)) - kept:
+            self._store.put_text(key, None)
+        self._store.put(HISTORY, steps, self._game)
+        self._steps = steps
+
+    def _newest(self, steps: Sequence[Step]) -> tuple[Step, ...]:
+        """As many as there is room for, and always the last."""
+        kept: list[Step] = []
+        room = _MOST_TEXT
+        for step in reversed(steps[-_MOST_STEPS:]):
+            kept.append(step)
+            room -= len(self._store.text(self._prefix + step.id) or "")
+            if room < 0:
+                break
+        return tuple(reversed(kept))
+
+
+def _without(steps: Sequence[Step], step: Step) -> tuple[Step, ...]:
+    return tuple(each for each in steps if each is not step)
+
+
+def _is_same_run(last: Step, step: Step) -> bool:
+    return (last.label, last.run) == (step.label, step.run) and step.time - last.time < _LONGEST_PAUSE_MS
+
+
+def _report(outcome: str, step: Step, fits: bool) -> str:
     label = step.label.removesuffix(".")
+    return f"{outcome.title()}: {label}." if fits else f"Not {outcome}, as it has been changed again since: {label}."
+
+
+def _fields(text: str | None) -> Json | None:
+    """None if there is no text, or it is no JSON object."""
     try:
-        restored = {
-            key: _restored(store.text(key), *change[::way]) for key, change in _changes(store, game, step).items()
-        }
+        return None if text is None else Reader(from_json(text)).rest()
     except InputError:
-        store.put(HISTORY, History(*(source[:-1], destination)[::way]), game)
-        return f"Not {done}, as it has been changed again since: {label}."
-    for key, text in restored.items():
-        store.put_text(key, text)
-    store.put(HISTORY, History(*(source[:-1], (*destination, step)[-_MOST_STEPS:])[::way]), game)
-    return f"{done.title()}: {label}."
+        return None
 
 
-def _changes(store: Store, game: str, step: Step) -> dict[str, list[Any]]:
-    changes = Reader(from_json(store.text(_key(game, step.id)) or "")).rest()
-    for change in changes.values():
-        if not isinstance(change, list) or [isinstance(side, dict | None) for side in change] != [True, True]:
-            raise InputError("history", "is damaged")
-    return changes
-
-
-def _difference(old_text: str | None, new_text: str | None) -> list[Any]:
-    if old_text is None or new_text is None:
-        return [None if text is None else from_json(text) for text in (old_text, new_text)]
-    old, new = from_json(old_text), from_json(new_text)
+def _difference(old_text: str | None, new_text: str | None) -> Change:
+    old, new = _fields(old_text), _fields(new_text)
+    if old is None or new is None:
+        return Change(old, new)
     names = ["version", *(name for name in old | new if old.get(name) != new.get(name))]
-    return [{name: side.get(name) for name in names} for side in (old, new)]
+    return Change({name: old.get(name) for name in names}, {name: new.get(name) for name in names})
 
 
-def _continues(earlier: list[Any], later: list[Any]) -> bool:
-    if None in (*earlier, *later):
-        return False
-    return all(earlier[1].get(name, value) == value for name, value in later[0].items())
+def _fits(text: str | None, change: Change) -> bool:
+    if change.before is None:
+        return text is None
+    now = _fields(text)
+    if now is None or change.after is None:
+        return now == change.before
+    return all(now.get(name) == value for name, value in change.before.items())
 
 
-def _restored(text: str | None, wanted: Json | None, expected: Json | None) -> str | None:
-    now = None if text is None else Reader(from_json(text)).rest()
-    if wanted is None or expected is None or now is None:
-        if now != expected:
-            raise InputError("history", "is out of date")
-        return None if wanted is None else to_json(wanted)
-    if any(now.get(name) != value for name, value in expected.items()):
-        raise InputError("history", "is out of date")
-    return to_json({name: value for name, value in (now | wanted).items() if value is not None or name not in wanted})
+def _changed(text: str | None, change: Change) -> str | None:
+    if change.after is None:
+        return None
+    if change.before is None:
+        return to_json(change.after)
+    # Among the changed fields, null stands for one that is absent.
+    absent = {name for name, value in change.after.items() if value is None}
+    fields = (_fields(text) or {}) | change.after
+    return to_json({name: value for name, value in fields.items() if name not in absent})

@@ -11,9 +11,15 @@ T = TypeVar("T")
 
 # An unreadable document moves to "set_aside/<id>/<its key>", from where a later import can try it again.
 SET_ASIDE = "set_aside/"
+HISTORY_PREFIX = "history/"
+LARGEST_FILE = 50_000_000
+# Below that, so that no backup is too large to import.
+_MOST_BYTES = 45_000_000
 
 
 class Entry:
+    """One document's text, and its value or its fault once it has been read."""
+
     def __init__(self, text: str, value: Any = None) -> None:
         self.text, self.value = text, value
         self.fault: InputError | None = None
@@ -35,11 +41,14 @@ class Store:
         self._proposed: dict[str, Entry | None] = {}
         # Kept between puts, so that importing a full backup does not count everything for each document.
         self._counts: dict[str, int] = {}
+        # Of a backup, without and with the proposed changes.
+        self._saved_bytes = self._bytes = 0
 
     def catch_up(self, changed: Mapping[str, str | None]) -> None:
         """Takes what the page has saved or seen since the last request, and forgets all other proposals."""
         for key, text in changed.items():
             known = self._proposed.get(key)
+            self._saved_bytes += _size(key, text) - _size(key, self.saved_text(key))
             if text is None:
                 self._saved.pop(key, None)
             else:
@@ -47,7 +56,7 @@ class Store:
         self.roll_back()
 
     def roll_back(self) -> None:
-        self._proposed, self._counts = {}, {}
+        self._proposed, self._counts, self._bytes = {}, {}, self._saved_bytes
 
     def writes(self) -> dict[str, str | None]:
         texts = {key: self.text(key) for key in self._proposed}
@@ -72,10 +81,15 @@ class Store:
     def keys(self, prefix: str) -> list[str]:
         return list(self._entries(prefix))
 
-    def put(self, kind: Kind[T], value: T, identity: str = "") -> None:
+    def put(self, kind: Kind[T], value: T, identity: str = "", stored_as: str = "") -> None:
+        """`stored_as` is text that reads as `value`, to be kept in place of the kind's own."""
         key = kind.key(identity)
         self._protect(kind, key)
-        entry = Entry(kind.text(value), value)
+        text = kind.text(value)
+        entry = Entry(stored_as if 0 < len(stored_as) <= kind.longest else text, value)
+        growth = _size(key, entry.text) - _size(key, self.text(key))
+        if growth > 0 and self._bytes + growth > _MOST_BYTES:
+            raise InputError("", f"There is room for {_MOST_BYTES // 10**6} MB in all. Export some, and erase them.")
         if not self._entry(key):
             count = self._counts.get(kind.name) or len(self.ids(kind))
             if count >= kind.most:
@@ -83,11 +97,12 @@ class Store:
                 raise InputError("", f"There is room for {kind.most:,} of these. Export some, and delete them.")
             self._counts[kind.name] = count + 1
         self._proposed[key] = entry
+        self._bytes += growth
 
-    def add(self, kind: Kind[T], value: T, wanted: str | None = None) -> str:
+    def add(self, kind: Kind[T], value: T, wanted: str | None = None, stored_as: str = "") -> str:
         """Never replaces a document: it gets the `wanted` id if that is free, and otherwise a fresh one."""
         identity = wanted if wanted is not None and self.text(kind.key(wanted)) is None else fresh_id()
-        self.put(kind, value, identity)
+        self.put(kind, value, identity, stored_as)
         return identity
 
     def delete(self, kind: Kind[Any], identity: str = "") -> None:
@@ -107,6 +122,7 @@ class Store:
 
     def put_text(self, key: str, text: str | None) -> None:
         """Unchecked, for moving or restoring what was stored before."""
+        self._bytes += _size(key, text) - _size(key, self.text(key))
         self._proposed[key] = None if text is None else Entry(text)
         self._counts = {}
 
@@ -120,6 +136,13 @@ class Store:
         entry = self._entry(key)
         if entry and entry.opened(kind).fault:
             raise InputError("", f"The saved {kind.noun} cannot be read, so it was left as it is. Set it aside first.")
+
+
+def _size(key: str, text: str | None) -> int:
+    """The bytes that a document adds to a backup."""
+    if text is None or key.startswith(HISTORY_PREFIX):
+        return 0
+    return len(key) + (len(text) if text.isascii() else len(text.encode(errors="replace")))
 
 
 def fresh_id() -> str:

@@ -1,5 +1,6 @@
 """The frame that a game's screens are drawn in, with all that must work when Python does not."""
 
+from calculators.documents.store import LARGEST_FILE
 from calculators.view.html import Content, Html, tag
 from macros.errors import BuildError
 from macros.pages.page import Page
@@ -19,6 +20,12 @@ def screens_frame(page: Page) -> Html:
         "div",
         _notice("full", "worst", f"This browser's storage is full. {lost}", _row(backup(), retry)),
         _notice("blocked", "worst", f"This browser is blocking storage. {lost}", _row(backup(), retry)),
+        _notice(
+            "unread",
+            "worst",
+            "The browser did not hand over what you have saved. It is unharmed.",
+            _row(retry, tag("button", "Go on without it", type="button", data_retry="unread")),
+        ),
         _notice(
             "failed",
             "worst",
@@ -43,12 +50,13 @@ def screens_frame(page: Page) -> Html:
         tag(
             "div",
             tag("p", role="status", tabindex=-1),
-            tag("button", "×", type="button", aria_label="Dismiss", data_dismiss=True, hidden=True),
+            tag("button", "×", type="button", aria_label="Dismiss", hidden=True),
             class_="toast",
         ),
         class_="screens",
         data_screens=page.game.name,
         data_state="busy",
+        data_largest_file=LARGEST_FILE,
     )
 
 

@@ -1,6 +1,7 @@
 """Each way in which a tool like this loses a character."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -55,7 +56,7 @@ def test_an_update_keeps_characters_and_another_site_does_not_see_them(page, sit
 
         theirs = Table(page, f"{server.origin}/theirs/").open()
         expect(theirs.screen).not_to_contain_text("Mina")
-        assert theirs.tap("Copy from /ours/").saved()["style"] == 4
+        assert theirs.tap(re.compile("^Copy from /ours/")).saved()["style"] == 4
         assert ours.stored() == before
 
 
@@ -133,7 +134,7 @@ def test_blocked_storage_still_plays_and_warns_before_the_tab_closes(table):
 
 
 def test_corrupt_and_newer_entries_are_reported_kept_and_backed_up(table):
-    odd = {KEY: json.dumps(MINA)[:99], "hex.character/later": json.dumps(MINA | {"version": 2, "name": "Later"})}
+    odd = {KEY: json.dumps(MINA)[:99], "hex.character/later": json.dumps(MINA | {"version": 99, "name": "Later"})}
     table.seeded(sample_texts() | odd)
     expect(table.screen).to_contain_text("damaged or cut short")
     expect(table.screen).to_contain_text("saved by a newer version")
@@ -142,15 +143,16 @@ def test_corrupt_and_newer_entries_are_reported_kept_and_backed_up(table):
     )
     assert odd.items() <= table.stored().items()
     documents = json.loads(table.downloaded("Download a backup"))["documents"]
-    assert (documents[KEY], documents["hex.character/later"]["version"]) == (odd[KEY], 2)
+    assert (documents[KEY], documents["hex.character/later"]["version"]) == (odd[KEY], 99)
 
 
 def test_imports_never_replace(table):
     table.seeded(query="?view=roster").upload(backup({KEY: MINA | {"style": 9}}, version=2))
     expect(table.message).to_contain_text("newer version")
     assert table.stored() == sample_texts()
-    table.tap("Dismiss").upload(backup({KEY: MINA | {"style": 9}}))
-    expect(table.message).to_contain_text("the new one is “Mina Ångström (2)”")
+    table.tap("Dismiss").choose_file(backup({KEY: MINA | {"style": 9}}).encode())
+    expect(table.screen.locator(".differences tbody")).to_have_text("Style39")
+    expect(table.tap("Keep both").message).to_contain_text("the new one is “Mina Ångström (2)”")
     assert table.saved() == MINA
 
 

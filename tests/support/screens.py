@@ -1,6 +1,8 @@
 """A page's script in miniature, for driving screens without a browser."""
 
+import itertools
 import json
+from base64 import b64encode
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -11,6 +13,7 @@ from tests.support.questions import LIBRARY
 
 CASES = Path(__file__).parent.parent / "cases"
 SAMPLE = CASES / "saved" / "version-1.json"
+_CLOCK = itertools.count(1)
 
 
 def stat_block(name):
@@ -49,12 +52,19 @@ class Tab:
         self.stored = {} if stored is None else stored
         self.session, self.game = Session(library), game
         self.sent, self.token, self.query, self.fragment, self.scratch = {}, None, {}, "", {}
+        self.opened = self.run = next(_CLOCK)
+
+    def reload(self):
+        self.session, self.token, self.sent, self.scratch = Session(self.session.library), None, {}, {}
+        self.run = next(_CLOCK)
+        return self.ask()
 
     def ask(self, **request):
         changed = {key: None for key in self.sent if key not in self.stored}
         changed |= {key: text for key, text in self.stored.items() if self.sent.get(key) != text}
         place = {"game": self.game, "query": self.query, "fragment": self.fragment, "scratch": self.scratch}
-        request = json.loads(json.dumps({"token": self.token, "changed": changed, **place, **request}))
+        tab = {"id": str(self.opened), "opened": self.opened, "run": str(self.run), "now": next(_CLOCK)}
+        request = json.loads(json.dumps({"token": self.token, "changed": changed, "tab": tab, **place, **request}))
         self.reply = reply = json.loads(json.dumps(self.session.answer(request)))
         self.sent, self.token, self.scratch = dict(self.stored), reply["token"], reply["scratch"]
         for key, text in reply["writes"].items():
@@ -72,6 +82,16 @@ class Tab:
 
     def do(self, action, /, changed="", **values):
         return self.ask(action={"name": action, "values": values, "changed": changed})
+
+    def upload(self, content, name="saved.json", action="import"):
+        file = {"name": name, "base64": b64encode(content).decode()}
+        return self.ask(action={"name": action, "values": {}, "file": file})
+
+    def filled_in(self):
+        """Draws again for as long as the screen asks to."""
+        while self.reply.get("again"):
+            self.ask(idle=True)
+        return self
 
     def edit(self, action, field, value, /, **values):
         return self.do(action, changed=field, **{field: value}, **values)

@@ -64,10 +64,13 @@ class Table:
             self.control(name).click()
         return download.value.path().read_text(encoding="utf-8")
 
-    def upload(self, text):
-        file = {"name": "saved.json", "mimeType": "application/json", "buffer": text.encode()}
+    def choose_file(self, content, name="saved.json"):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.screen.locator("input[type=file]").set_input_files(file)
-        self.message.get_by_text("mported").wait_for()
+        return self
+
+    def upload(self, text):
+        self.choose_file(text.encode()).message.get_by_text("mported").wait_for()
         return self.settled()
 
     def notice(self, name):

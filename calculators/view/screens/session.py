@@ -1,18 +1,17 @@
 """One request from a page: catch up with its documents, do its action, and draw."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from binascii import a2b_base64
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from calculators.core.errors import InputError
 from calculators.core.library import Library
 from calculators.core.screen import FOLLOWER, Screen
-from calculators.core.wording import capitalized, counted, listed
-from calculators.documents import history
-from calculators.documents.kinds import Kind
+from calculators.core.wording import capitalized
+from calculators.documents.history import HISTORY, History
 from calculators.documents.store import SET_ASIDE, Store, fresh_id
 from calculators.view.html import Content, Html, fragment, tag
-from calculators.view.screens.visit import Action, RulesPage, Visit, refusal
+from calculators.view.screens.visit import PENDING_IMPORT, Action, File, RulesPage, Visit, refusal
 from calculators.view.screens.widgets import address, button, does, export_button
 
 Message = dict[str, Any]
@@ -34,9 +33,8 @@ class Session:
         visit = Visit(self.library, request["game"], self.store, request)
         problem = None
         if request.get("action"):
-            action = Action(**request["action"])
             try:
-                _act(visit, action)
+                _act(visit, _action(**request["action"]))
             except InputError as error:
                 self.store.roll_back()
                 visit = Visit(self.library, request["game"], self.store, request)
@@ -44,6 +42,10 @@ class Session:
         drawn = _following(visit, RulesPage(**request["follow"])) if request.get("follow") else _page(visit)
         outcome = {"message": visit.message, "problem": problem, "scratch": visit.scratch, **visit.effects}
         return {"token": self.token, "writes": self.store.writes(), **drawn, **outcome}
+
+
+def _action(name: str, values: Message, changed: str = "", file: Mapping[str, str] | None = None) -> Action:
+    return Action(name, values, changed, File(file["name"], a2b_base64(file["base64"])) if file else None)
 
 
 def _problem(error: InputError) -> Message:
@@ -64,24 +66,23 @@ def _act(visit: Visit, action: Action) -> None:
         raise refusal("That cannot be done from here.")
     act(visit, action)
     if visit.step:
-        history.record(visit.store, visit.game, *visit.step)
+        _history(visit).record(*visit.step)
+
+
+def _history(visit: Visit) -> History:
+    return History(visit.store, visit.game, visit.tab)
 
 
 def _page(visit: Visit) -> Message:
     shown = _shown(visit)
     try:
-        body = shown.function(visit)
+        body = _import_offer(visit) if PENDING_IMPORT in visit.scratch else shown.function(visit)
     except InputError as error:
         body = tag("p", _problem(error)["message"], class_="note", data_tone="worst")
-    tabs = [
-        tag("a", entry["title"], href=address(name), aria_current="page" if name == shown.name else None)
-        for name, entry in visit.library.games[visit.game].screens.items()
-        if entry["tab"] is not None
-    ]
     html = fragment(
         tag(
             "nav",
-            tabs,
+            _tabs(visit, shown),
             shown.undo and _undo_buttons(visit),
             class_="screen-tabs",
             aria_label="Screens",
@@ -93,23 +94,37 @@ def _page(visit: Visit) -> Message:
     return {"html": html}
 
 
+def _tabs(visit: Visit, shown: Screen) -> Iterator[Html]:
+    """The current tab leads back to the document in hand, not to the tab's usual one."""
+    current = shown.parent or shown.name
+    in_hand = {"id": visit.query["id"]} if visit.query.get("id") else {}
+    for name, entry in visit.library.games[visit.game].screens.items():
+        if entry["tab"] is not None and name == current:
+            yield tag("a", entry["title"], href=address(name, **in_hand), aria_current="page")
+        elif entry["tab"] is not None:
+            yield tag("a", entry["title"], href=address(name))
+
+
 def _undo_buttons(visit: Visit) -> Content:
-    done, undone = history.history_of(visit.store, visit.game)
-    redo = bool(undone) and button("Redo", does("undo", back=False), id="redo", title=f"Redo {undone[-1].label}")
-    state = {"title": f"Undo {done[-1].label}"} if done else {"aria_disabled": "true"}
-    return redo, button("Undo", does("undo", back=True), id="undo", **state)
+    history = _history(visit)
+    done, undone = history.to_undo(), history.to_redo()
+    state = {"title": f"Undo {done.label}"} if done else {"aria_disabled": "true"}
+    return (
+        undone and button("Redo", does("undo", back=False), id="redo", title=f"Redo {undone.label}", data_repeats=True),
+        button("Undo", does("undo", back=True), id="undo", data_repeats=True, **state),
+    )
 
 
 def _faults(visit: Visit, shown: Screen) -> Html | None:
-    faults = {key: fault for kind in (*shown.keeps, history.HISTORY) for key, fault in visit.store.faults(kind).items()}
+    faults = {key: fault for kind in (*shown.keeps, HISTORY) for key, fault in visit.store.faults(kind).items()}
     if not faults:
         return None
-    from calculators.documents.transfer import reason
+    from calculators.documents.importing import why_unreadable
 
     def notice(key: str, fault: InputError) -> Content:
         noun = key.partition("/")[0].rpartition(".")[2].replace("_", " ")
         choices = export_button("Download it", key, noun), button("Set it aside", does("set_aside", key=key))
-        text = f"A saved {noun} {reason(fault)}. It is kept as it is, and backups include it."
+        text = f"A saved {noun} {why_unreadable(fault)}. It is kept as it is, and backups include it."
         return tag("div", tag("p", text), tag("div", choices, class_="buttons"), class_="notice", data_tone="worst")
 
     return tag("div", [notice(key, fault) for key, fault in faults.items()], id="screen-faults")
@@ -122,31 +137,39 @@ def _following(visit: Visit, page: RulesPage) -> Message:
 
 
 def _undo(visit: Visit, action: Action) -> None:
-    visit.say(history.travel(visit.store, visit.game, back=action.values["back"]))
+    history = _history(visit)
+    visit.say(history.undo() if action.values["back"] else history.redo())
 
 
 def _set_aside(visit: Visit, action: Action) -> None:
     key = action.values["key"]
-    if any(key in visit.store.faults(kind) for kind in (*_shown(visit).keeps, history.HISTORY)):
+    if any(key in visit.store.faults(kind) for kind in (*_shown(visit).keeps, HISTORY)):
         visit.store.put_text(f"{SET_ASIDE}{fresh_id()}/{key}", visit.store.text(key))
         visit.store.put_text(key, None)
         visit.say("Set aside. It stays in this browser, and in backups.")
 
 
 def _import(visit: Visit, action: Action) -> None:
-    from calculators.documents.transfer import import_file
+    from calculators.view.screens.importing import import_file
 
-    game = visit.library.games[visit.game]
-    kinds: list[Kind[Any]] = [kind for name in game.screens for kind in game.screen(name).keeps]
-    arrivals = import_file(visit.store, kinds, action.values["text"])
-    added = Counter(each.kind.noun for each in arrivals if each.added and each.kind and not each.kind.single)
-    things = [counted(amount, noun) for noun, amount in added.items()]
-    things += [f"the {each.kind.noun}" for each in arrivals if each.added and each.kind and each.kind.single]
-    present = sum(1 for each in arrivals if each.kind and not (each.added or each.remark or each.kind.single))
-    said = [f"Imported {listed(things)}." if things else "Nothing new was imported."]
-    if present:
-        said.append(f"{present} {'was' if present == 1 else 'were'} here already.")
-    visit.say("\n".join([" ".join(said), *(each.remark for each in arrivals if each.remark)]))
+    import_file(visit, action)
 
 
-_COMMON: dict[str, Callable[[Visit, Action], None]] = {"undo": _undo, "set_aside": _set_aside, "import": _import}
+def _import_choice(visit: Visit, action: Action) -> None:
+    from calculators.view.screens.importing import decide
+
+    decide(visit, action)
+
+
+def _import_offer(visit: Visit) -> Content:
+    from calculators.view.screens.importing import import_offer
+
+    return import_offer(visit)
+
+
+_COMMON: dict[str, Callable[[Visit, Action], None]] = {
+    "undo": _undo,
+    "set_aside": _set_aside,
+    "import": _import,
+    "import_choice": _import_choice,
+}

@@ -7,14 +7,25 @@ from calculators.core.errors import InputError
 from calculators.core.fields import Field
 from calculators.core.library import Library
 from calculators.core.rulebook import Rulebook
+from calculators.documents.history import Tab
+from calculators.documents.kinds import Kind
 from calculators.documents.store import Store
 from calculators.view.html import Content
 
 _MOST_LINES = 30
+# In `scratch`, a file that waits for the reader's choices.
+PENDING_IMPORT = "pending import"
+
+
+class File(NamedTuple):
+    """A file that the reader chose."""
+
+    name: str
+    content: bytes
 
 
 class Action(NamedTuple):
-    """`values` has the button's or form's own arguments, and the text of each of the form's controls.
+    """What the reader did. `values` has the button's or form's own arguments, and the text of each control.
 
     In a live form, `changed` names the control that was edited. Store only that one, so that what another tab
     did to the others stands.
@@ -23,6 +34,7 @@ class Action(NamedTuple):
     name: str
     values: Mapping[str, Any]
     changed: str = ""
+    file: File | None = None
 
     def read(self, field: Field) -> Any:
         """A bound field's checked value, or its default if it was not sent."""
@@ -30,6 +42,8 @@ class Action(NamedTuple):
 
 
 class Visit:
+    """One request to a screen: where the reader is, their documents, and the ways to answer them."""
+
     def __init__(self, library: Library, game: str, store: Store, request: Mapping[str, Any]) -> None:
         self.library, self.game, self.store = library, game, store
         self.rules: Rulebook = library.games[game].rules
@@ -40,6 +54,9 @@ class Visit:
         self.fragment: str = request.get("fragment", "")
         self.scratch: dict[str, Any] = dict(request.get("scratch", {}))
         """JSON that lasts while this tab stays at this address: a selection, or the seed of a roll."""
+        self.tab = Tab(**request.get("tab", {}))
+        self.is_idle: bool = request.get("idle", False)
+        """Whether this drawing is one that `draw_again` asked for."""
         self.message = ""
         self.step: tuple[str, bool] | None = None
         self.effects: dict[str, Any] = {}
@@ -60,11 +77,21 @@ class Visit:
         self.message = "\n".join(lines[:_MOST_LINES] + more)
 
     def did(self, label: str, *, merge: bool = False) -> None:
-        """Makes this action's changes one step of the shared undo. `merge` joins a run of the same label."""
+        """Makes this action's changes one step of undo. `merge` joins a run of the same label."""
         self.step = label, merge
 
     def focus(self, element_id: str) -> None:
         self.effects["focus"] = element_id
+
+    def draw_again(self) -> None:
+        """Asks for another drawing once nothing else is waiting, so that slow work can be done a little at a time."""
+        self.effects["again"] = True
+
+    def kind_named(self, name: str) -> Kind[Any] | None:
+        """The kind of document that a screen of this site keeps under that name, in any game."""
+        game = self.library.games.get(name.partition(".")[0]) or self.library.games[self.game]
+        kinds = (kind for screen in game.screens for kind in game.screen(screen).keeps)
+        return next((kind for kind in kinds if kind.name == name), None)
 
 
 class RulesPage(NamedTuple):

@@ -1,224 +1,329 @@
 // Carries the reader's actions to Python, and its drawing back. It knows nothing of what they mean.
 
+import { mountCalculators } from "../calculator.js";
 import { readInputs } from "../inputs.js";
+import { part } from "../material.js";
 import { carry } from "../offline/reloading.js";
-import { download } from "./backup.js";
+import { countsEveryTap, guardTaps } from "../taps.js";
+import { carried, download } from "./backup.js";
+import { Messages } from "./messages.js";
+import { Place } from "./place.js";
+import { offerToResume } from "./resume.js";
 import { Safety } from "./safety.js";
 import { actionOf, theSession } from "./session.js";
+import { copy, drawCodes } from "./sharing.js";
 import { fieldKey, Typing } from "./typing.js";
 
-const LARGEST_FILE = 20_000_000;
-const BRIEF_MESSAGE = 120;
-const MESSAGE_MS = 5000;
+/**
+ * @import { Action } from "./session.js"
+ * @typedef {object} Source What a request came from.
+ * @property {HTMLFormElement | null} [form]
+ * @property {string} [edited] The live field that was edited.
+ * @property {HTMLFormElement} [sent] A form that was submitted.
+ * @property {boolean} [isIdle] Whether it is a drawing that Python asked for.
+ */
+
+const NOT_SAVED = "This could not be saved. It will be tried again.";
 
 class Screen {
   session = theSession();
-  scratch = {};
-  /** Counts the addresses shown. A reply for an earlier one is saved, and not drawn. */
-  place = 0;
+  view = part(".screen-view");
+  typing = new Typing(this.view);
+  messages = new Messages(part(".screens .toast"));
+  place = new Place();
+  /** @type {Place | null} */
   drawnPlace = null;
+  /**
+   * By address, what was typed there and left unsaved.
+   * @type {Map<string, import("./typing.js").Drafts>}
+   */
+  drafts = new Map();
+  /**
+   * The actions on their way that must not be sent twice, however slow Python is.
+   * @type {Set<string>}
+   */
+  underWay = new Set();
   busy = 0;
-  /** By field, its newest edit. An older one that has not been sent yet is dropped. */
-  edits = new Map();
+  hasFailed = false;
+  wantsAgain = false;
 
+  /**
+   * @param {HTMLElement} root
+   * @param {AbortSignal} signal
+   */
   constructor(root, signal) {
     this.root = root;
     this.signal = signal;
-    this.path = location.pathname;
-    this.address = location.href;
-    this.view = root.querySelector(".screen-view");
-    this.toast = root.querySelector(".toast");
-    this.typing = new Typing(this.view);
     this.safety = new Safety(root, this.session, (text) => this.send({ name: "import", values: { text } }));
-    root.addEventListener("click", (event) => this.clicked(event));
-    root.addEventListener("input", ({ target }) => this.edited(target));
-    root.addEventListener("change", ({ target }) => target.type === "file" && this.upload(target));
-    root.addEventListener("submit", (event) => {
-      event.preventDefault();
-      const form = event.target;
-      if (!form.hasAttribute("data-live")) this.send(actionOf(form, readInputs(form)), { form, sent: form });
-    });
-    const listen = (target, name, act) => target.addEventListener(name, act, { signal });
-    listen(globalThis, "popstate", () => this.addressChanged());
-    listen(this.session, "change", () => this.send());
-    listen(tablesidePython, "change", () => this.hasFailed && tablesidePython.state === "ready" && this.send());
-    const earlier = carry("screen", () => ({ scratch: this.scratch, drafts: this.typing.drafts() }), signal);
-    if (earlier) this.scratch = earlier.scratch;
-    this.send().then(() => earlier && this.typing.restore(earlier.drafts));
+    this.on("click", (target, event) => this.clicked(target, /** @type {MouseEvent} */ (event)));
+    this.on("input", (target) => this.edited(/** @type {HTMLInputElement} */ (target)));
+    this.on("change", (target) => target instanceof HTMLInputElement && target.files && this.upload(target));
+    this.on("submit", (target, event) => this.submitted(/** @type {HTMLFormElement} */ (target), event));
+    root.addEventListener("roll", (event) => this.rolled(/** @type {CustomEvent} */ (event)));
+    addEventListener("popstate", () => this.addressChanged(), { signal });
+    addEventListener("beforeunload", (event) => this.typing.unsaved().length && event.preventDefault(), { signal });
+    this.session.addEventListener("change", () => this.send(), { signal });
+    tablesidePython.addEventListener("change", () => {
+      if (this.hasFailed && tablesidePython.state === "ready") this.tryAgain();
+    }, { signal });
+    const earlier = carry("screen", () => ({ scratch: this.place.scratch, drafts: this.typing.drafts() }), signal);
+    if (earlier) {
+      this.place.scratch = earlier.scratch;
+      this.drafts.set(this.place.address, earlier.drafts);
+    }
+    this.send();
   }
 
-  clicked(event) {
-    const element = event.target.closest("a[href], button");
+  /**
+   * Listens to all of the screen but its calculators.
+   * @param {string} name
+   * @param {(target: Element, event: Event) => unknown} act
+   */
+  on(name, act) {
+    this.root.addEventListener(name, (event) => {
+      const { target } = event;
+      if (target instanceof Element && !target.closest("form[data-calculator]")) act(target, event);
+    });
+  }
+
+  /**
+   * @param {Element} target
+   * @param {MouseEvent} event
+   */
+  clicked(target, event) {
+    const element = target.closest("a[href], button");
     if (!element) return;
-    const { action, export: key, name, copy, show } = element.dataset;
-    if (element.matches("a[href^='?']") && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey)) {
+    const { action, export: key, name = "", copy: copied, show } = element.dataset;
+    const wantsOwnWay = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+    if (element instanceof HTMLAnchorElement && element.matches("[href^='?']") && !wantsOwnWay) {
       // From a folder, following the link would start Python again.
       event.preventDefault();
-      this.move(element.href);
-      this.send();
+      this.follow(element.href);
     } else if (action) {
       event.preventDefault();
-      const { form } = element;
-      this.send(actionOf(element, form ? readInputs(form) : {}), { form });
-    } else if (key) download(this.session.vault, name, [key]);
-    else if (copy) this.copy(document.getElementById(copy));
-    else if (show) document.getElementById(show).focus();
+      const form = element.closest("form");
+      const wanted = actionOf(element, form ? readInputs(form) : {});
+      if (countsEveryTap(element)) this.send(wanted, { form });
+      else this.sendOnce(wanted, { form });
+    } else if (key) download(this.session.documents, name, [key]);
+    else if (copied) copy(copied).then((message) => this.messages.say(message));
+    else if (show) document.getElementById(show)?.focus();
     else if ("print" in element.dataset) print();
-    else if ("dismiss" in element.dataset) this.say("");
     else if ("retry" in element.dataset) {
+      this.session.goesOnUnread ||= element.dataset.retry === "unread";
       tablesidePython.retry();
-      this.send();
+      this.tryAgain();
     }
   }
 
-  edited(control) {
-    const { form, name } = control;
+  /**
+   * @param {HTMLFormElement} form
+   * @param {Event} event
+   */
+  submitted(form, event) {
+    event.preventDefault();
+    if (!form.hasAttribute("data-live")) this.sendOnce(actionOf(form, readInputs(form)), { form, sent: form });
+  }
+
+  /** @param {HTMLInputElement} control */
+  edited({ form, name }) {
     if (!form || !name) return;
     const edited = fieldKey(form, name);
+    this.place.wasHeld = false;
     if (form.hasAttribute("data-live")) this.send(actionOf(form, readInputs(form), name), { form, edited });
     else this.typing.problems.delete(edited);
   }
 
+  /**
+   * A calculator in the screen has judged some dice.
+   * @param {CustomEvent} event
+   */
+  rolled({ target, detail }) {
+    const listener = /** @type {Element} */ (target).closest("[data-on-roll]");
+    if (listener) this.send(actionOf(listener, detail, "", "data-on-roll"));
+  }
+
+  /** @param {HTMLInputElement} input */
   async upload(input) {
-    const [file] = input.files;
+    const file = input.files?.[0];
     if (!file) return;
-    const action = actionOf(input);
+    const largest = Number(this.root.dataset.largestFile);
     try {
-      if (file.size > LARGEST_FILE) this.say(`That file is too large: the limit is ${LARGEST_FILE / 1e6} MB.`, true);
-      else this.send({ ...action, values: { ...action.values, text: await file.text() } });
+      if (file.size > largest) this.messages.warn(`That file is too large: the limit is ${largest / 1e6} MB.`);
+      else this.send({ ...actionOf(input), file: await carried(file) });
     } catch {
-      this.say("That file could not be read.", true);
+      this.messages.warn("That file could not be read.");
     }
     input.value = "";
   }
 
-  async copy(source) {
-    source.select();
-    try {
-      await navigator.clipboard.writeText(source.value);
-      this.say("Copied.");
-    } catch {
-      this.say("It is selected: copy it from there.");
-    }
-  }
-
-  move(address, replace = false) {
-    if (replace) history.replaceState(history.state, "", address);
-    else {
-      history.replaceState({ ...history.state, scrollY }, "");
-      if (address !== location.href) history.pushState(null, "", address);
-      this.arrive();
-    }
-    this.address = location.href;
-  }
-
-  arrive() {
-    this.place++;
-    this.scratch = {};
-    this.say("");
-  }
-
-  addressChanged() {
-    if (location.pathname !== this.path || location.href === this.address) return;
-    this.address = location.href;
-    this.arrive();
+  tryAgain() {
+    this.session.refresh();
+    for (const control of this.typing.unsaved()) this.edited(control);
     this.send();
   }
 
-  /** With no action, it only draws. */
+  /**
+   * A link is held once if something typed here was not saved.
+   * @param {string} address
+   */
+  async follow(address) {
+    if (this.typing.waiting.size) {
+      this.setBusy(1);
+      // Lets the last edit's reply be drawn first.
+      await this.session.settled().then(() => new Promise((resolve) => setTimeout(resolve)));
+      this.setBusy(-1);
+    }
+    const [unsaved] = this.typing.unsaved();
+    if (unsaved && !this.place.wasHeld) {
+      this.place.wasHeld = true;
+      unsaved.focus();
+      this.messages.warn("The marked field is not saved. Mend it, or tap again to leave without it.");
+    } else if (!this.signal.aborted) {
+      this.arrive(this.place.leaveFor(address));
+      this.send();
+    }
+  }
+
+  /** @param {Place} place */
+  arrive(place) {
+    if (this.drawnPlace === this.place) this.drafts.set(this.place.address, this.typing.drafts());
+    this.place = place;
+    this.messages.say("");
+  }
+
+  addressChanged() {
+    if (!this.place.hasMovedWithinPage()) return;
+    this.arrive(new Place());
+    this.send();
+  }
+
+  /**
+   * @param {Action} action
+   * @param {Source} source
+   */
+  async sendOnce(action, source) {
+    const key = JSON.stringify(action);
+    if (this.underWay.has(key)) return;
+    this.underWay.add(key);
+    await this.send(action, source);
+    this.underWay.delete(key);
+  }
+
+  /**
+   * With no action, it only draws.
+   * @param {Action | null} action
+   * @param {Source} source
+   */
   async send(action = null, source = {}) {
-    const { place, address: sentFrom } = this;
-    const { edited } = source;
+    const { place } = this;
+    const { edited, isIdle = false } = source;
     const prepare = () => {
-      const isCurrent = place === this.place;
-      if (edited ? this.edits.get(edited + place) !== action : !action && !isCurrent) return null;
-      // The second tap of a double tap, on a button that has already led elsewhere.
-      if (!isCurrent && JSON.stringify(action) === this.lastMove) return null;
-      const url = new URL(isCurrent ? this.address : sentFrom);
-      return {
-        game: this.root.dataset.screens,
-        address: url.href.split(/[?#]/)[0],
-        query: Object.fromEntries(url.searchParams),
-        fragment: url.hash.slice(1),
-        scratch: isCurrent ? this.scratch : {},
-        action,
-      };
+      const isOutdated = edited ? place.edits.get(edited) !== action : !action && place !== this.place;
+      return isOutdated ? null : { game: this.root.dataset.screens, ...place.described(), action, idle: isIdle };
     };
-    if (edited) this.edits.set(edited + place, action);
-    this.typing.count(edited, 1);
+    if (edited) {
+      place.edits.set(edited, action);
+      this.typing.count(edited, 1);
+    }
     this.setBusy(1);
     try {
-      const reply = await this.session.ask(prepare, Boolean(action)).finally(() => this.typing.count(edited, -1));
+      const reply = await this.session.ask(prepare, Boolean(action))
+        .finally(() => edited && this.typing.count(edited, -1));
       if (reply && !this.signal.aborted) this.show(reply, action, place === this.place ? source : null);
       this.hasFailed = false;
     } catch (error) {
       console.error(error);
-      this.hasFailed = tablesidePython.state === "failed" || !action;
-      if (action) this.say("That could not be done. Nothing was changed.", true);
+      this.hasFailed = tablesidePython.state === "failed" || !action || Boolean(edited);
+      this.wantsAgain = false;
+      if (edited) this.typing.problems.set(edited, NOT_SAVED);
+      else if (action) this.messages.warn("That could not be done. Nothing was changed.");
+      this.typing.showProblems();
     }
-    this.safety.showFailure(this.hasFailed);
-    this.safety.update();
+    this.safety.update(this.hasFailed);
     this.setBusy(-1);
   }
 
+  /** @param {number} by */
   setBusy(by) {
     this.busy += by;
     this.root.dataset.state = this.busy ? "busy" : this.hasFailed ? "failed" : "live";
+    if (this.busy || !this.wantsAgain || this.signal.aborted) return;
+    this.wantsAgain = false;
+    this.send(null, { isIdle: true });
   }
 
-  /** `source` is null if the reader has moved on. */
-  show({ html, message, problem, scratch, go, focus }, action, source) {
-    if (!source) return problem && this.say(problem.message, true);
+  /**
+   * @param {Message} reply
+   * @param {Action | null} action
+   * @param {Source | null} source Null if the reader has moved on.
+   */
+  show({ html, message, problem, scratch, go, focus, again }, action, source) {
+    if (!source) return problem && this.messages.warn(problem.message);
     const { form, edited } = source;
     const isAtField = problem && form?.querySelector(`[data-field="${CSS.escape(problem.field)}"]`);
     if (edited) this.typing.problems.delete(edited);
-    else if (action) this.typing.problems.clear();
+    else if (action) this.typing.clearSubmittedProblems();
     if (isAtField) this.typing.problems.set(fieldKey(form, problem.field), problem.text);
-    if (go) {
-      const query = new URLSearchParams(go.query);
-      this.move(new URL(`?${query}${go.fragment && "#" + go.fragment}`, this.address).href, go.replace);
-      this.lastMove = JSON.stringify(action);
+    // Such as a document that has no room for more: the text must stay all the same.
+    else if (problem && edited) this.typing.problems.set(edited, problem.message);
+    const sent = problem ? undefined : source.sent;
+    if (go?.replace) this.place.rename(go);
+    else if (go) {
+      // What was sent from it is no draft.
+      if (!form?.hasAttribute("data-live")) form?.reset();
+      this.arrive(this.place.leaveFor(this.place.addressOf(go)));
     }
-    this.scratch = scratch;
-    const isFirst = this.drawnPlace === null;
-    const isNewView = this.drawnPlace !== this.place;
-    const hadFocus = this.view.contains(document.activeElement);
-    const landmark = document.activeElement?.closest("section[id], .screen")?.id;
-    this.drawnPlace = this.place;
-    this.typing.redraw(html, { edited, sent: problem ? null : source.sent, isNewView });
-    if (isNewView && !isFirst) {
-      this.focusOn(this.view.querySelector(".screen"));
-      scrollTo(0, history.state?.scrollY ?? 0);
-    } else if (hadFocus && !this.view.contains(document.activeElement)) {
-      this.focusOn(document.getElementById(landmark) ?? this.view.querySelector(".screen"));
-    }
-    if (focus) {
-      document.getElementById(focus)?.focus();
-      document.getElementById(focus)?.select?.();
-    }
-    if (this.session.warning) this.say(this.session.warning, true);
-    else if (problem && !isAtField) this.say(problem.message, true);
-    else if (action || message) this.say(message);
+    this.place.scratch = scratch;
+    this.wantsAgain = Boolean(again);
+    this.draw(html, edited, sent);
+    const focused = focus && document.getElementById(focus);
+    if (focused) focused.focus();
+    if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) focused.select();
+    if (this.session.warning) this.messages.warn(this.session.warning);
+    else if (problem && !isAtField) this.messages.warn(problem.message);
+    else if (action || message) this.messages.say(message);
     this.session.warning = "";
   }
 
-  /** So that a keyboard goes on from nearby when its button is gone. */
-  focusOn(element) {
-    element.tabIndex = -1;
-    element.focus({ preventScroll: true });
-  }
-
-  say(message, isLasting = false) {
-    clearTimeout(this.timer);
-    this.toast.firstElementChild.textContent = message;
-    this.toast.lastElementChild.hidden = !message;
-    if (message && !isLasting && message.length <= BRIEF_MESSAGE && !message.includes("\n")) {
-      this.timer = setTimeout(() => this.say(""), MESSAGE_MS);
+  /**
+   * @param {string} html
+   * @param {string | undefined} edited
+   * @param {HTMLFormElement | undefined} sent
+   */
+  draw(html, edited, sent) {
+    const isFirst = this.drawnPlace === null;
+    const isNewView = this.drawnPlace !== this.place;
+    const hadFocus = this.view.contains(document.activeElement);
+    const landmark = document.activeElement?.closest("section[id], .screen")?.id ?? "";
+    this.drawnPlace = this.place;
+    this.typing.redraw(html, { edited, sent, isNewView });
+    if (this.view.querySelector("form[data-calculator]")) mountCalculators(this.signal);
+    drawCodes(this.view);
+    if (isNewView) {
+      for (const control of this.typing.restore(this.drafts.get(this.place.address) ?? {})) this.edited(control);
+    }
+    if (isNewView && !isFirst) {
+      focusQuietly(part(".screen"));
+      scrollTo(0, history.state?.scrollY ?? 0);
+    } else if (hadFocus && !this.view.contains(document.activeElement)) {
+      // So that a keyboard goes on from nearby when its button is gone.
+      focusQuietly(document.getElementById(landmark) ?? part(".screen"));
     }
   }
 }
 
+/** @param {HTMLElement} element */
+function focusQuietly(element) {
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+/** @param {AbortSignal} signal */
 export function mountScreens(signal) {
+  guardTaps();
   const root = document.querySelector("[data-screens]");
   if (root) new Screen(root, signal);
+  const slot = document.querySelector("[data-resume]");
+  if (slot) offerToResume(slot);
 }

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from calculators import InputError
 from calculators.documents.kinds import from_json
-from calculators.documents.transfer import packed, unpacked
+from calculators.documents.links import from_link, to_link
 from calculators.games.hex.characters.model import CHARACTER, DELETED
 from tests.support.characters import MINA, crowd, json_values
 from tests.support.screens import Tab, backup, sample_documents, sample_texts
@@ -17,7 +17,7 @@ KEY = CHARACTER.key("mina")
 DATA = sample_documents()[KEY]
 UNREADABLE = {
     "cut short": json.dumps(DATA)[:200],
-    "newer": json.dumps(DATA | {"version": 2}),
+    "newer": json.dumps(DATA | {"version": 99}),
     "wrong type": json.dumps(DATA | {"style": "lots"}),
     "not an object": "[]",
     "not a number": json.dumps(DATA | {"odd": float("nan")}),
@@ -124,7 +124,7 @@ def test_a_run_of_typing_is_one_step():
 
 def test_an_import_whose_name_is_taken_keeps_both_and_says_so(tab):
     file = backup({KEY: DATA | {"style": 9}})
-    assert "the new one is “Mina Ångström (2)”" in tab.do("import", text=file).said
+    assert "the new one is “Mina Ångström (2)”" in tab.do("import", text=file).do("import_choice", choice="both").said
     assert tab.character("mina") == MINA
     assert "1 was here already" in tab.do("import", text=file).said
     assert tab.names() == ["Cave Crawler", "Mina Ångström", "Mina Ångström (2)"]
@@ -137,7 +137,7 @@ def test_importing_what_is_here_adds_nothing(tab):
 def test_a_file_brings_what_it_can_and_names_the_rest():
     file = {
         KEY: DATA,
-        "hex.character/b": DATA | {"name": "Later", "version": 2},
+        "hex.character/b": DATA | {"name": "Later", "version": 99},
         "hex.character/c": DATA | {"name": "Broken", "skills": [{"levels": -1}]},
         "hex.character/d": DATA | {"name": "Huge", "picture": "x" * 300_000},
         "chess.game/e": {},
@@ -192,12 +192,12 @@ def test_brackets_in_text_are_not_nesting():
 @given(st.integers(0, 500))
 def test_a_link_that_is_cut_short_says_so(length):
     with pytest.raises(InputError, match="cut short"):
-        unpacked(CHARACTER, packed(CHARACTER, MINA)[:length])
+        from_link(CHARACTER, to_link(CHARACTER, MINA)[:length])
 
 
 def test_a_link_cannot_unpack_without_limit():
     with pytest.raises(InputError, match="holds more than"):
-        unpacked(CHARACTER, urlsafe_b64encode(zlib.compress(b" " * 10**7)).decode())
+        from_link(CHARACTER, urlsafe_b64encode(zlib.compress(b" " * 10**7)).decode())
 
 
 def test_undoing_ends_in_one_full_stop(tab):

@@ -1,11 +1,12 @@
 """A character as a link or a stat block, and one that arrives by link."""
 
+from calculators.documents.importing import admit_all, match_all
+from calculators.documents.links import from_link, to_link
 from calculators.games.hex.characters.model import CHARACTER
 from calculators.games.hex.characters.ratings import Ratings
 from calculators.games.hex.characters.screens.common import addressed, choose_if_first, heading
 from calculators.games.hex.characters.screens.paper import Paper
 from calculators.view.screens import Action, Content, Html, Visit, address, button, does, export_button, screen, tag
-from calculators.view.screens.transfer import Importer, packed, unpacked
 
 
 def _copyable(name: str, label: str, text: str, rows: int, hint: str) -> Html:
@@ -24,7 +25,7 @@ def share(visit: Visit) -> Content:
     from calculators.games.hex.statblocks import write_block
 
     identity, character = addressed(visit)
-    link = f"{visit.address}{address('shared')}#{packed(CHARACTER, character)}"
+    link = f"{visit.address}{address('shared')}#{to_link(CHARACTER, character, identity)}"
     text = write_block(visit.rules, to_block(visit.rules, character))
     how = "The link holds the whole character as they are now, notes too. Open it, or paste it into any roster."
     return (
@@ -35,18 +36,21 @@ def share(visit: Visit) -> Content:
 
 
 def _keep(visit: Visit, action: Action) -> None:
-    character = unpacked(CHARACTER, visit.fragment)
-    arrival = Importer(visit.store, CHARACTER).admit(character)
+    incoming = from_link(CHARACTER, visit.fragment)
+    character = incoming.value
+    [arrival] = admit_all(visit.store, match_all(visit.store, [incoming]), {})
     if not character.creature:
         choose_if_first(visit, arrival.identity)
     visit.did(f"adding {character.title}")
     visit.go("sheet", id=arrival.identity)
-    visit.say(arrival.remark or f"{character.title} {'is saved' if arrival.added else 'was here already'}.")
+    visit.say(
+        arrival.remark or f"{character.title} {'is saved' if arrival.outcome == 'added' else 'was here already'}."
+    )
 
 
 @screen("Shared character", actions={"keep": _keep})
 def shared(visit: Visit) -> Content:
-    ratings = Ratings(visit.rules, unpacked(CHARACTER, visit.fragment))
+    ratings = Ratings(visit.rules, from_link(CHARACTER, visit.fragment).value)
     paper = Paper(ratings)
     return (
         tag("header", paper.title(), button("Save to my roster", does("keep"), class_="primary"), class_="screen-head"),
