@@ -35,6 +35,17 @@ class Row(Record):
     """One row of a table: its columns, its `key`, and a `name` that defaults to the key in words."""
 
 
+class RuleTable(dict[str, Any]):
+    """A table's rows by key. `default` is the row that a house rule has put in place of the usual choice, or ""."""
+
+    default = ""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("the rules are read-only")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse  # type: ignore[assignment]
+
+
 class Rulebook(Record):
     """`rules.target` is a figure, and `rules.sizes` a table: a mapping from text keys to rows.
 
@@ -61,7 +72,9 @@ def _table(rows: Mapping[str, Any], about: Mapping[str, Any]) -> Mapping[str, An
             keys.sort(key=int, reverse=order == "descending")
         case "alphabetical":
             keys.sort(key=str.lower)
-    return MappingProxyType({key: _row(key, rows[key], defaults) for key in keys})
+    table = RuleTable({key: _row(key, rows[key], defaults) for key in keys})
+    table.default = about.get("default_row", "")
+    return table
 
 
 def _row(key: str, cells: object, defaults: Mapping[str, object]) -> object:

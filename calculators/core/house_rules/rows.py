@@ -26,6 +26,10 @@ def overlay_table(original: Mapping[str, Any], data: dict[str, Any], table: str,
         row = _row_key(original, rows, table, typed_key)
         place = (table, typed_key)
         hint = suggest(row, rows)
+        if isinstance(cells, dict) and "default" in cells and "default" not in columns:
+            cells = dict(cells)
+            if checked((*place, "default"), cells.pop("default"), True, {}):
+                yield _make_default(data, place, row)
         if about.get("fixed_rows") and (cells is False or row not in rows):
             raise RefusedKeyError(place, f"cannot be added or removed: the rules name each row of this table. {hint}")
         if cells is False and not isinstance(sample, bool):
@@ -46,6 +50,13 @@ def overlay_table(original: Mapping[str, Any], data: dict[str, Any], table: str,
             yield Change((table, row), None, cells)
     if not 0 < len(rows) <= MOST_ROWS:
         raise RefusedKeyError((table,), f"must keep from 1 to {MOST_ROWS} rows")
+
+
+def _make_default(data: dict[str, Any], place: Key, row: str) -> Change:
+    about = data.setdefault("about", {}).setdefault(place[0], {})
+    if about.setdefault("default_row", row) != row:
+        raise RefusedKeyError((*place, "default"), f"cannot be, as “{about['default_row']}” is this table's default")
+    return Change((place[0], row, "default"), False, True)
 
 
 def _check_cells(place: Key, cells: Cells, before: Cells, columns: Cells, about: Cells) -> None:
