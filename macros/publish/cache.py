@@ -48,10 +48,15 @@ def fingerprint_files(root: Path, files: Iterable[Path]) -> str:
 
 
 def cached(key: str, make: Callable[[], bytes]) -> bytes:
-    """What `make` returns, remembered under `key`, a fingerprint of everything that it depends on.
+    """What `make` returns, remembered under `key`, a fingerprint of everything that it depends on."""
+    content = recall(key)
+    if content is None:
+        remember(key, content := make())
+    return content
 
-    An entry carries its checksum and appears whole, so builds that race or are killed need no lock.
-    """
+
+def recall(key: str) -> bytes | None:
+    """What was last remembered under `key`, unless it is gone or damaged."""
     entry = cache_folder("made") / key
     with suppress(OSError):
         stored = entry.read_bytes()
@@ -59,15 +64,18 @@ def cached(key: str, make: Callable[[], bytes]) -> bytes:
         if hashlib.sha256(content).digest() == checksum:
             entry.touch()
             return content
+    return None
 
-    content = make()
+
+def remember(key: str, content: bytes) -> None:
+    """An entry carries its checksum and appears whole, so builds that race or are killed need no lock."""
+    entry = cache_folder("made") / key
     draft = entry.with_name(f"{key}.{uuid4().hex}")
     # A full disk, or a reader that holds the entry open on Windows, costs only time at the next build.
     with suppress(OSError):
         draft.write_bytes(hashlib.sha256(content).digest() + content)
         draft.replace(entry)
         _forget_unused(entry.parent)
-    return content
 
 
 @cache
