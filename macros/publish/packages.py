@@ -18,7 +18,7 @@ PINS = Path(__file__).with_name("npm")
 _PIN_FILES = ("package.json", "deno.lock")
 _INVENTORY = "inventory.json"
 
-log = logging.getLogger("mkdocs.plugins.tableside")
+log = logging.getLogger("tableside")
 
 
 def packages(pins: Path = PINS) -> Path:
@@ -91,7 +91,9 @@ def _explain(complaint: str) -> str:
         return f"A downloaded package does not match its pinned hash, so it was not used.\n{complaint}"
     return (
         "Cannot download the browser's Python and scripts from the npm registry. The first build needs the "
-        f"network; later ones do not.\n{complaint}"
+        "network; later ones do not.\n"
+        "If your network inspects HTTPS, set DENO_TLS_CA_STORE=system, or DENO_CERT to its certificate's file. "
+        f"For a proxy set HTTPS_PROXY, and for a mirror of npm set NPM_CONFIG_REGISTRY.\n{complaint}"
     )
 
 
