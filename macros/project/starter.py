@@ -1,12 +1,14 @@
 """`tableside new`: a project that holds only what is its owner's."""
 
 import json
+import secrets
 import shutil
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from macros.errors import BuildError, short_path
+from macros.project import SETTINGS
 
 _STARTER = Path(__file__).parent / "starter_files"
 # Stored without their dots, or they would act on Tableside's own repository.
@@ -20,6 +22,8 @@ def new_project(folder: Path) -> None:
     shutil.copytree(_STARTER, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     for stored, name in names.items():
         (folder / stored).rename(folder / name)
+    settings = folder / SETTINGS
+    settings.write_text(settings.read_text("utf-8").replace("IDENTITY", secrets.token_hex(8)), "utf-8")
     if source := _public_source():
         with (folder / "requirements.txt").open("a", encoding="utf-8") as requirements:
             requirements.write(f"tableside @ {source}\n")

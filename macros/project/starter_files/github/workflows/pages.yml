@@ -28,9 +28,10 @@ jobs:
           pip install -r requirements.txt
           command -v tableside || { echo "::error file=requirements.txt::Say here where to get Tableside."; exit 1; }
       - run: tableside build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
+          include-hidden-files: true
 
   # A job of its own, so that nothing the build installs can publish.
   deploy:
@@ -44,4 +45,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
