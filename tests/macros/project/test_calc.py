@@ -103,4 +103,4 @@ def double(rules, amount: int = 2):
 """
     write_files(tmp_path, {"tableside.toml": "", "games/own/rules.toml": "", "games/own/sums.py": code})
     assert json.loads(calc("own.twice --amount 4 --json"))["values"] == {"total": 8}
-    assert "Did you mean “own.twice”?" in calc("own.double")
+    assert "Did you mean “own.twice”?" in calc("own.twise")
