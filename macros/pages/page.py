@@ -1,35 +1,117 @@
-"""The page that macros are being expanded for."""
+"""The page that is being rendered, and what is found on the way."""
 
+import html
 import re
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
+from xml.etree.ElementTree import Element
 
 from calculators.core.library import Game
+from calculators.view.html import Html
+from macros.pages.index import SiteIndex
 from macros.project import Project
+
+HELD = re.compile("\ue002([0-9]+)\ue003")
+_TAG = re.compile("<[^>]*>")
+_HOUSE_RULE_MARK = "<sup> house rule</sup>"
+
+
+class Problem(NamedTuple):
+    """Something for the author to mend, which the build can go on without. `place` is a file and line."""
+
+    place: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+class AnchorLink(NamedTuple):
+    """A link to a place on the page at `address`, to check once every page is rendered."""
+
+    href: str
+    address: str
+    anchor: str
+    written: str
+    place: str
+
+
+@dataclass
+class Findings:
+    ids: set[str] = field(default_factory=set)
+    held: list[Html | Element] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    links: list[AnchorLink] = field(default_factory=list)
+    files: set[str] = field(default_factory=set)
+    embedded: list[str] = field(default_factory=list)
+    repeats: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
 class Page:
-    """`path` is its place in the site, such as "game/size.md". `source` and `first_line` are for messages."""
+    """`path` is its place among the pages, such as "game/size.md". `source` and `first_line` are for messages."""
 
     project: Project
     path: str = "index.md"
     source: str = "index.md"
     first_line: int = 1
-    _ids: Counter[str] = field(default_factory=Counter)
+    text: str = ""
+    address: str = ""
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    index: SiteIndex = field(default_factory=lambda: SiteIndex(()))
+    found: Findings = field(default_factory=Findings)
+    hosts: tuple[str, ...] = ()
+    """The paths of the pages that this one is embedded in, outermost first."""
 
     @property
     def root(self) -> str:
         """The way from this page to the top of the site."""
-        return "../" * self.path.count("/")
+        return "../" * (self.address or self.path).count("/")
 
     @property
     def game(self) -> Game | None:
         return self.project.library.games.get(self.path.partition("/")[0])
 
     def unique_id(self, wanted: str) -> str:
-        self._ids[wanted] += 1
-        return wanted if self._ids[wanted] == 1 else f"{wanted}_{self._ids[wanted]}"
+        unique = wanted
+        while unique in self.found.ids:
+            self.found.repeats[wanted] = self.found.repeats.get(wanted, 1) + 1
+            unique = f"{wanted}_{self.found.repeats[wanted]}"
+        self.found.ids.add(unique)
+        return unique
+
+    def hold(self, made: Html | Element) -> str:
+        """Keeps something of our own making, and gives the mark that stands for it in the Markdown."""
+        self.found.held.append(made)
+        return f"\ue002{len(self.found.held) - 1}\ue003"
+
+    def held(self, mark: re.Match[str]) -> Html | Element:
+        return self.found.held[int(mark[1])] if int(mark[1]) < len(self.found.held) else Html()
+
+    def held_html(self, mark: re.Match[str]) -> str:
+        held = self.held(mark)
+        return held if isinstance(held, str) else ""
+
+    def plain(self, markup: str) -> str:
+        """The words of some HTML, with those of what is held in it."""
+        return html.unescape(_TAG.sub("", HELD.sub(self.held_html, markup).replace(_HOUSE_RULE_MARK, "")))
+
+    def place_of(self, written: str) -> str:
+        """The file, and the line on which this is first written. Empty for embedded text: its own page answers."""
+        if self.hosts:
+            return ""
+        spellings = dict.fromkeys((written, unquote(written), quote(written), html.escape(written)))
+        for opening, closing in (("(", ")"), ("[[", "]"), ("[[", "|"), ('"', '"'), ("", "")):
+            for spelling in spellings:
+                if (position := self.text.find(opening + spelling + closing)) >= 0:
+                    return f"{self.source}:{self.first_line + self.text.count(chr(10), 0, position)}"
+        return self.source
+
+    def report(self, written: str, message: str) -> None:
+        if place := self.place_of(written):
+            self.found.problems.append(Problem(place, message.strip()))
 
 
 def slug(text: str) -> str:

@@ -8,7 +8,6 @@ from calculators.core.errors import suggest
 from calculators.core.house_rules import columns_of, is_numbered
 from calculators.core.library import Game
 from calculators.core.wording import label_for
-from calculators.view.html import Html, tag
 from macros.errors import BuildError
 from macros.pages.page import slug
 from macros.pages.prose import marked_like
@@ -17,6 +16,8 @@ from macros.pages.prose import marked_like
 class Grid(NamedTuple):
     headings: list[str]
     rows: dict[str, list[object]]
+    dice: str
+    """What is rolled on it, if its description says."""
 
 
 def row_id(table: str, key: str) -> str:
@@ -39,7 +40,8 @@ def grid(game: Game, rules: Rulebook, table: str) -> Grid:
         caption = _numbered_caption(key, following, about) if numbered else label_for(key)
         anchor = row_id(table, key)
         # Keys such as "C" and "C++" would share one.
-        anchor += f"-{len(rows)}" * (anchor in rows)
+        if anchor in rows:
+            anchor += f"-{len(rows)}"
         if not isinstance(row, Row):
             rows[anchor] = [caption, row]
             continue
@@ -50,7 +52,8 @@ def grid(game: Game, rules: Rulebook, table: str) -> Grid:
         ]
     headings = [column.get("label", label_for(name)) for name, column in columns.items()]
     is_plain = not all(isinstance(row, Row) for row in rules[table].values())
-    return Grid([about.get("heading", label_for(table)), *(["Value"] if is_plain else headings)], rows)
+    first_heading = about.get("heading", label_for(table))
+    return Grid([first_heading, *(["Value"] if is_plain else headings)], rows, about.get("dice", ""))
 
 
 def _numbered_caption(key: str, following: str | None, about: Mapping[str, Any]) -> str:
@@ -68,23 +71,3 @@ def _cell(value: Any, column: Mapping[str, Any], rules: Rulebook) -> object:
     if source := column.get("choices_from"):
         return marked_like(value, rules[source][value].name)
     return marked_like(value, signed(value)) if column.get("signed") else value
-
-
-def table_tools(table: Grid, filter_by: str) -> Html:
-    """Placed before a table, this makes it sort, and filter by the column with that heading."""
-    if filter_by not in table.headings:
-        raise BuildError(f"the table has no column “{filter_by}”. {suggest(filter_by, table.headings)}")
-    column = table.headings.index(filter_by)
-    values = sorted({str(cells[column]) for cells in table.rows.values()})
-    chips = [
-        tag("button", value or "All", type="button", value=value, aria_pressed="false" if value else "true")
-        for value in ("", *values)
-    ]
-    return tag(
-        "div",
-        chips,
-        class_="presets",
-        role="group",
-        aria_label=f"Show one {filter_by.lower()}",
-        data_filter_column=column,
-    )

@@ -12,13 +12,15 @@ from markupsafe import Markup
 from calculators.core.errors import suggest
 from calculators.core.library import Game
 from calculators.core.rulebook import Record
+from calculators.view.answer import answer_html
 from calculators.view.html import Html, fragment, tag
 from macros.errors import BuildError
 from macros.pages import reference, tables
 from macros.pages.forms import calculator_form, calculator_page
 from macros.pages.page import Page, accent_style
+from macros.pages.playable.dice import roll
+from macros.pages.playable.folders import folder_index, listed_pages
 from macros.pages.prose import house_rule_mark, marked_rules
-from macros.pages.rolls import roll
 from macros.pages.screens import screens_frame
 
 _BASES = {
@@ -38,13 +40,16 @@ def vocabulary(page: Page) -> dict[str, Any]:
         "calculate": lambda name, /, **inputs: Record(library.calculate(name, **inputs).values),
         "calculator": partial(calculator_form, page),
         "calculator_page": calculator_page,
+        "folder_index": partial(_folder_index, page),
         "games": games,
+        "has_page": lambda path: page.index.has_path(path),
+        "headline": lambda name, /, **inputs: answer_html(library.calculate(name, **inputs), "").headline,
         "house_rule": partial(_house_rule, page),
-        "roll": roll,
+        "roll": partial(roll, page),
         "row_id": tables.row_id,
         "ruling": partial(_ruling, page),
         "screens": partial(screens_frame, page),
-        "site": SimpleNamespace(root=page.root, **page.project.settings),
+        "site": SimpleNamespace(root=page.root, is_book=page.project.is_book, **vars(page.project.settings)),
         "table": _table_macro(page),
     }
     if page.game:
@@ -89,10 +94,20 @@ def _table_macro(page: Page) -> Callable[..., Markup]:
         """With `filter_by`, a column's heading, it also sorts, and each row links to itself."""
         game, key = _game_of(page, name)
         grid = tables.grid(game, marked_rules(page, game), key)
-        tools = filter_by and tables.table_tools(grid, filter_by)
-        return Markup(context.environment.get_template("table.md").render(context.get_all(), grid=grid, tools=tools))
+        if filter_by and filter_by not in grid.headings:
+            raise BuildError(f"the table has no column “{filter_by}”. {suggest(filter_by, grid.headings)}")
+        template = context.environment.get_template("table.md")
+        return Markup(template.render(context.get_all(), grid=grid, filter_by=filter_by))
 
     return table
+
+
+def _folder_index(page: Page, folder: str | None = None) -> Markup:
+    """Lists the pages of a folder, by default the page's own."""
+    sources = listed_pages(page, page.path.rpartition("/")[0] if folder is None else folder)
+    if not sources:
+        raise BuildError(f"there are no pages to list in “{folder or '.'}”")
+    return Markup(f"\n\n{page.hold(folder_index(page, sources))}\n\n")
 
 
 def _house_rule(page: Page, name: str) -> Html:
