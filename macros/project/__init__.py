@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from keyword import iskeyword
 from math import inf
@@ -26,20 +27,11 @@ if TYPE_CHECKING:
 
 SETTINGS = "tableside.toml"
 HOUSE_RULES = "house_rules.toml"
-_MACROS = Path(__file__).parents[1]
+MACROS = Path(__file__).parents[1]
 # A wheel carries the pages inside the package, and a checkout has them beside it.
-PACKAGED = _MACROS / "packaged" if (_MACROS / "packaged").is_dir() else _MACROS.parent
+PACKAGED = MACROS / "packaged" if (MACROS / "packaged").is_dir() else MACROS.parent
 
 _SITE_FOLDERS = ("assets", "guide", "search")
-
-
-def find_project(start: Path) -> Path | None:
-    """The nearest folder, from `start` upward, that has settings or house rules, or is a clone of Tableside."""
-    for folder in (start, *start.parents):
-        names = (SETTINGS, HOUSE_RULES, f"{SETTINGS}.txt", f"{HOUSE_RULES}.txt")
-        if folder == PACKAGED or any((folder / name).is_file() for name in names):
-            return folder
-    return None
 
 
 class Project:
@@ -68,12 +60,14 @@ class Project:
     @cached_property
     def settings(self) -> Settings:
         defaults: dict[str, Any] = {"title": "Tableside", "manual": not self.is_declared}
-        if self.is_book:
+        if not self.is_book:
+            defaults["description"] = "Tabletop rules and calculators that work with no signal."
+        else:
             from macros.project.book import settings_of_book  # `calc` should not wait for YAML.
 
             defaults |= settings_of_book(self.own_pages)
         exclude = [*defaults.get("exclude", ()), *self._given.get("exclude", ())]
-        return Settings(**defaults | self._given | {"exclude": exclude})
+        return replace(Settings(**defaults | self._given), exclude=exclude)
 
     @cached_property
     def words(self) -> "Words":
@@ -172,8 +166,17 @@ class Project:
                 raise BuildError(place) from None
             raise
 
-    def sources(self) -> Iterator[Path]:
-        """Every file that a build reads and a person edits."""
-        yield from (self.root / SETTINGS, self.root / HOUSE_RULES, PACKAGED / "mkdocs.yml")
-        for folder in {self.own_pages, self.own_games, PACKAGED / "docs", _MACROS, _MACROS.parent / "calculators"}:
-            yield from (path for path in folder.rglob("[!.]*.*") if path.suffix != ".pyc")
+    def code_and_rules(self) -> Iterator[Path]:
+        """What pages are made with: Tableside's Python and templates, and the project's games and house rules."""
+        yield from _files_under(MACROS.parent / "calculators")
+        yield from (file for name in ("pages", "project", "publish", "theme") for file in _files_under(MACROS / name))
+        if not self.only_pages:
+            yield from (file for game in self.own_games.glob("[!.]*") for file in _files_under(game))
+        if self.has_house_rules:
+            yield self.root / HOUSE_RULES
+
+
+def _files_under(top: Path) -> Iterator[Path]:
+    for folder, inner, names in os.walk(top):
+        inner[:] = [name for name in inner if name != "__pycache__" and not name.startswith(".")]
+        yield from (file for name in names if not name.startswith(".") and (file := Path(folder, name)).is_file())

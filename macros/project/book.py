@@ -8,9 +8,11 @@ from typing import Any
 
 import yaml
 
+from macros.pages.source import Source, parse_source
+
 _HOME_PAGES = ("index.md", "readme.md", "home.md")
-_HEADING = re.compile(r"(?m)^#{1,3}[ \t]+([^{<\[\n]+?)[ \t#]*$")
-_NOT_TITLES = ("home", "index", "readme", "introduction", "welcome", "contents", "table of contents", "about")
+# Headings that could open any book or any folder.
+SAYS_NOTHING = ("home", "index", "readme", "introduction", "welcome", "contents", "table of contents", "about")
 _LONGEST_TITLE = 80
 
 
@@ -27,6 +29,13 @@ def settings_of_book(folder: Path) -> dict[str, Any]:
     return {"title": _opening_heading(folder) or _folder_title(folder)} | found
 
 
+def is_draft(page: Source) -> bool:
+    """`publish` is Obsidian's word, and `published` is Jekyll's."""
+    said = {key.lower(): str(value).lower() for key, value in page.meta.items() if isinstance(value, int | str)}
+    is_held_back = any(said.get(key) in ("false", "no", "off", "0") for key in ("publish", "published"))
+    return is_held_back or said.get("draft") in ("true", "yes", "on", "1")
+
+
 def _parsed(file: Path) -> dict[str, Any]:
     """Another tool's settings. Their faults are that tool's to report."""
     with suppress(ValueError, yaml.YAMLError, RecursionError):
@@ -38,14 +47,15 @@ def _parsed(file: Path) -> dict[str, Any]:
 
 
 def _opening_heading(folder: Path) -> str:
-    files = {file.name.lower(): file for file in sorted(folder.glob("[!.]*.md"))}
-    candidates = [files[name] for name in _HOME_PAGES if name in files] or list(files.values())
-    has_home = any(name in files for name in _HOME_PAGES)
-    if (has_home or len(candidates) == 1) and (heading := _HEADING.search(_text(candidates[0]))):
-        title = re.sub("[*_`]", "", heading[1]).strip()
-        if title.lower() not in _NOT_TITLES and len(title) <= _LONGEST_TITLE:
-            return title
-    return ""
+    """The heading that names the home page, or the only page."""
+    files = {file.name.lower(): file for file in folder.glob("[!.]*.md")}
+    candidates = [files[name] for name in _HOME_PAGES if name in files][:1] or list(files.values())
+    if len(candidates) != 1:
+        return ""
+    page = parse_source(candidates[0].name, _text(candidates[0]))
+    # A README often opens with a lesser heading, and has others like it.
+    title = page.title or parse_source(page.path, page.body.strip().partition("\n")[0]).title
+    return title if title.lower() not in SAYS_NOTHING and len(title) <= _LONGEST_TITLE and not is_draft(page) else ""
 
 
 def _folder_title(folder: Path) -> str:

@@ -19,6 +19,7 @@ _GAME = {
     "pages": list,
     "shortcuts": dict,
     "place": int,
+    "page_tables": dict,
     "always": bool,
 }
 _VALUE = {"min": _NUMBER, "max": _NUMBER, "choices": list, "decimal": bool}
@@ -32,6 +33,7 @@ _TABLE = {
     "ladder": bool,
     "falls_by": str,
     "hint": str,
+    "dice": str,
     "fixed_rows": bool,
     "min": int,
     "max": int,

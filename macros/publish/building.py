@@ -1,46 +1,91 @@
-"""Runs MkDocs on a project."""
+"""A build, step by step."""
 
 import logging
+import os
+import shutil
 import sys
-from collections.abc import Collection
 from pathlib import Path
 
-from mkdocs.commands.build import build as run_mkdocs
 from mkdocs.config import load_config
-from mkdocs.exceptions import MkDocsException, PluginError
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
 
+from calculators.core.wording import counted
 from macros.errors import BuildError
-from macros.project import PACKAGED
-from macros.publish.plugin import TablesidePlugin
+from macros.pages.rendering import settle_anchors
+from macros.project import PACKAGED, Project
+from macros.publish.chrome import publish_chrome
+from macros.publish.contents import MADE_FILES, Contents
+from macros.publish.frames import Frames
+from macros.publish.offline import publish_offline
+from macros.publish.page_cache import build_pages
+from macros.publish.report import Report
+from macros.publish.runtime.parts import publish_runtime
+from macros.publish.scripts import publish_scripts
+from macros.publish.search import Place, Search
+from macros.publish.sources.front_pages import folders_of
+from macros.publish.staging import staged
 
 
-def build(root: Path, site: Path, *, serving: bool = False, only_pages: Collection[Path] = ()) -> None:
-    failure = _Failure()
-    logging.getLogger("mkdocs").addHandler(failure)
+def build(project: Project, site: Path, *, config: MkDocsConfig | None = None, serving: bool = False) -> Report:
+    """Replaces the folder `site` with the project's site. `config` is mkdocs.yml, if MkDocs has read it already."""
+    config = config or read_config()
+    with project.blaming_own_code(), staged(site, project) as folder:
+        contents = Contents(project, config.nav or [])
+        built = build_pages(contents)
+        rendered = settle_anchors({path: page.rendered for path, page in built.items()})
+        contents.complete(rendered)
+        problems = [*contents.problems, *(str(problem) for page in rendered.values() for problem in page.problems)]
+        if problems and project.strict:
+            raise BuildError(
+                "\n".join([*problems, f"Stopped for {counted(len(problems), 'problem')}, as --strict asks."])
+            )
+
+        search = Search(project, {contents.pages[path].address: page.for_search for path, page in built.items()})
+        frames = Frames(contents, config, serving=serving)
+        files = contents.stock_files | contents.files
+        redirects = contents.redirects.documents(taken=(*files, *MADE_FILES))
+        for inner in folders_of([*files, *redirects, *(page.address for page in contents.pages.values())]):
+            (folder / inner).mkdir()
+        for path, file in files.items():
+            shutil.copyfile(file, folder / path)
+        for address, redirect in redirects.items():
+            (folder / address).write_bytes(redirect)
+        for path, page in rendered.items():
+            source = contents.pages[path]
+            document = frames.around(source, source.title or page.title, search.marked(source.address, page.html))
+            (folder / source.address).write_bytes(document.encode())
+
+        if (PACKAGED / "macros/theme/404.html").exists():
+            (folder / "404.html").write_bytes(frames.not_found().encode())
+        publish_scripts(folder)
+        publish_chrome(folder, contents, frames.environment)
+        search.publish(folder, {contents.pages[path].address: _search_place(contents, frames, path) for path in built})
+        publish_runtime(folder, project.library)
+        publish_offline(folder, project.settings.title, serving=serving)
+        return Report(len(built), problems, contents.left_out, _sizes(folder))
+
+
+def read_config() -> MkDocsConfig:
     try:
-        config = load_config(str(PACKAGED / "mkdocs.yml"), site_dir=str(site.absolute()))
-        config.extra["serving"] = serving
-        plugin = config.plugins["tableside"]
-        assert isinstance(plugin, TablesidePlugin)
-        plugin.project_root, plugin.only_pages = root, only_pages
-        run_mkdocs(config, dirty=bool(only_pages))
+        return load_config(str(PACKAGED / "mkdocs.yml"))
     except MkDocsException as error:
-        raise BuildError(str(error) if isinstance(error, PluginError) else failure.message or str(error)) from None
-    finally:
-        logging.getLogger("mkdocs").removeHandler(failure)
+        raise BuildError(f"{PACKAGED / 'mkdocs.yml'}: {error}") from None
 
 
-class _Failure(logging.Handler):
-    """MkDocs logs the cause of a failure, and raises only "Aborted"."""
+def _search_place(contents: Contents, frames: Frames, path: str) -> Place:
+    source = contents.pages[path]
+    tab, *trail = [entry.title for entry in frames.place_of(source).trail] or [""]
+    is_ours = contents.is_stock(source)
+    return Place(tab=tab, trail=tuple(trail), is_ours=is_ours, meta=source.meta, language=frames.language_of(source))
 
-    message = ""
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.levelno >= logging.ERROR:
-            self.message = record.getMessage()
+def _sizes(site: Path) -> dict[str, int]:
+    files = (Path(folder, name) for folder, _, names in os.walk(site) for name in names)
+    return {file.relative_to(site).as_posix(): file.stat().st_size for file in files}
 
 
 def show_progress() -> None:
-    logger = logging.getLogger("mkdocs.plugins.tableside")
+    logger = logging.getLogger("tableside")
     logger.setLevel(logging.INFO)
     logger.addHandler(logging.StreamHandler(sys.stderr))

@@ -1,136 +1,104 @@
-"""Which pages a site has, where each comes from, and the menu that leads to them."""
+"""Which pages and files a site has, where each comes from, and the menu that leads to them."""
 
-import html
-import json
+import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+from urllib.parse import unquote
 
 from calculators.core.errors import suggest
 from calculators.core.library import Game
-from calculators.core.loading import built_in_games
-from calculators.core.wording import label_for
-from macros.errors import BuildError, short_path
-from macros.pages.forms import calculator_page
-from macros.pages.prose import HOUSE_RULES_PAGE
-from macros.project import HOUSE_RULES, PACKAGED, Project
+from macros.errors import short_path
+from macros.pages.index import SiteIndex
+from macros.pages.rendering import Rendered
+from macros.pages.source import Source
+from macros.project import Project
+from macros.publish.menu.site import SiteMenu
+from macros.publish.sources.front_pages import folders_of
+from macros.publish.sources.own_pages import OwnPages, read_text
+from macros.publish.sources.redirects import Redirects
+from macros.publish.sources.selection import LeftOut, Selection, check_letter_case
+from macros.publish.sources.stock_pages import StockPages
 
-MANUAL = "Manual"
-Menu = list[Any]
-
-
-class Generated(NamedTuple):
-    title: str
-    markdown: str
+# Later steps write these, and pages may link to them.
+MADE_FILES = ("assets/runtime/licences.txt", "assets/site.zip", "assets/menu.html", "404.html")
+_STYLE_URL = re.compile(r"""(?:url\(\s*["']?|@import\s+["'])([^"')?#]+)""")
 
 
 class Contents:
-    """`files` and `generated` are keyed by path in the site. A project's file replaces Tableside's own."""
+    """`pages` is keyed by path, as links know it. An author's file replaces Tableside's own at the same path.
 
-    def __init__(self, project: Project, packaged_menu: Menu) -> None:
+    `files` has the author's pictures and downloads, by their paths in the site. It is empty until `complete`.
+    """
+
+    def __init__(self, project: Project, nav: Sequence[Mapping[str, Any]]) -> None:
         self.project = project
-        left_out = {game.name for game in built_in_games()} - project.library.games.keys()
-        home, *sections = packaged_menu
-        unwanted = [] if project.settings["manual"] else [section for section in sections if MANUAL in section]
-        sections = [section for section in sections if section not in unwanted]
-        dropped = set(_paths(unwanted))
-        packaged = {
-            path: file
-            for path, file in _files_in(PACKAGED / "docs")
-            if path.partition("/")[0] not in left_out and path not in dropped
-        }
-        own = dict(_files_in(project.own_pages)) if project.is_declared else {}
-        self.files = packaged | own
-        self.generated = {path: page for path, page in self._generate() if path not in self.files}
-        games = [{html.escape(game.short_title): self._game_menu(game)} for game in project.games_in_order()]
-        menu = [home, *games, *sections]
-        listed = set(_paths(menu))
-        ours = [path for path in (*own, *self.generated) if path.endswith(".md") and path not in listed]
-        if ours:
-            menu.insert(1, {"Our table": _by_folder(ours)})
-        self.menu = self._titled(menu)
+        stock, self._selection = StockPages(project, nav), Selection(project)
+        self._stock_folders = {folder.casefold(): folder for folder in folders_of(stock.files)}
+        self.left_out = self._selection.left_out
 
-    def _generate(self) -> Iterator[tuple[str, Generated]]:
-        if (self.project.root / HOUSE_RULES).exists():
-            yield f"{HOUSE_RULES_PAGE}.md", Generated("House rules", '{% include "house-rules.md" %}')
-        for game in self.project.library.games.values():
-            yield f"{game.name}/index.md", Generated(game.title, '{% include "game.md" %}')
-            for calculator in self.project.library.calculators_of(game):
-                front_matter = "---\nlayout: calculator\nhide: [toc]\n---\n"
-                body = f'{{% set name = {json.dumps(calculator.name)} %}}{{% include "calculator.md" %}}'
-                yield f"{calculator_page(calculator.name)}.md", Generated(calculator.title, front_matter + body)
+        self._own = OwnPages(project, self._selection, self._site_path)
+        stock_pages = stock.pages(self._own.pages)
+        self._own.place(stock_pages)
+        self.pages = stock_pages | self._own.pages
 
-    def _game_menu(self, game: Game) -> Menu:
-        calculators = [f"{calculator_page(each.name)}.md" for each in self.project.library.calculators_of(game)]
-        found = [
-            path for path in (*self.files, *self.generated) if path.startswith(f"{game.name}/") and path.endswith(".md")
-        ]
-        ordered = [f"{game.name}/{page}.md" for page in ("index", *game.details.get("pages", ()))]
-        for path in ordered:
-            if path not in found:
-                raise BuildError(
-                    f"{short_path(game.folder)}/rules.toml: `pages` lists a missing {path}. {suggest(path, found)}"
-                )
-        index, *pages = (path for path in dict.fromkeys([*ordered, *found]) if path not in calculators)
-        return [index, *([{"Calculators": calculators}] if calculators else []), *_by_folder(pages, depth=1)]
+        self.stock_files = {path: file for path, file in stock.files.items() if not path.endswith(".md")}
+        self.files: dict[str, Path] = {}
+        self._linkable = dict(self._linkable_files())
+        self._named_in_settings = set(self._files_in_settings())
+        self.index = SiteIndex(list(self.pages.values()), [*self._linkable, *self.stock_files, *MADE_FILES])
+        self.redirects = Redirects(self.pages.values(), self.index, project.settings.language)
 
-    def _titled(self, menu: Menu) -> Menu:
-        """With every title in the menu, one page can be rebuilt without reading the others."""
-        return [
-            {html.escape(self._title(entry)): entry}
-            if isinstance(entry, str)
-            else {title: self._titled(inner) if isinstance(inner, list) else inner for title, inner in entry.items()}
-            for entry in menu
-        ]
+        self._menu = SiteMenu(project, self.pages, stock, self._own, self.index)
+        self.menu = self._menu.entries
+        self.problems = [*self._menu.problems, *self.redirects.problems]
 
-    def _title(self, path: str) -> str:
-        if path in self.generated:
-            return self.generated[path].title
-        heading = re.search(r"(?m)^# +([^{\n]+?)\s*(\{[#.:].*)?$", self.text(path))
-        return heading[1] if heading else _words(Path(path).stem)
+    def complete(self, rendered: Mapping[str, Rendered]) -> None:
+        """Settles what depends on the pages' links and headings: the files, and the menu of a book in one file."""
+        wanted = self._named_in_settings.union(self.redirects.files, *(page.files for page in rendered.values()))
+        published = []
+        for site_path, path in self._linkable.items():
+            if site_path in wanted or self._selection.needs_no_link(path):
+                self.files[site_path] = self._selection.files[path]
+                published.append(path)
+            else:
+                self.left_out[LeftOut.UNLINKED].append(path)
+        check_letter_case([*self._own.published_files, *published], self.project.own_pages)
+        self.menu = self._menu.with_headings(rendered)
 
-    def tabs(self) -> dict[str, str]:
-        """The title of the menu's tab that each page is under."""
-        return {path: html.unescape(title) for tab in self.menu for title in tab for path in _paths([tab])}
+    def is_stock(self, page: Source) -> bool:
+        """Whether the page is Tableside's, and not the author's."""
+        return page.path not in self._own.pages
 
-    def text(self, path: str) -> str:
-        if path in self.generated:
-            return self.generated[path].markdown
-        try:
-            return self.files[path].read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise BuildError(f"{self.source(path)}: save this file as UTF-8") from None
+    def game_of(self, page: Source) -> Game | None:
+        """A book's own folder is no game's, whatever its name."""
+        if self.project.is_book and not self.is_stock(page):
+            return None
+        return self.project.library.games.get(page.path.partition("/")[0])
 
-    def source(self, path: str) -> str:
-        return short_path(self.files[path]) if path in self.files else f"{path} (a generated page)"
+    def _site_path(self, path: str) -> str:
+        """`Guide/` joins our `guide/`, as the two are one folder on Windows and macOS. Links ignore letter case."""
+        top, slash, rest = path.partition("/")
+        return f"{self._stock_folders.get(top.casefold(), top)}/{rest}" if slash else path
 
+    def _linkable_files(self) -> Iterator[tuple[str, str]]:
+        """The path in the site and in the author's folder of each file that is published if a page links to it."""
+        made = {address.casefold() for address in (*MADE_FILES, *(page.address for page in self.pages.values()))}
+        for path in self._selection.files:
+            if path.casefold() in made:
+                self.left_out[LeftOut.REPLACED].append(path)
+            else:
+                yield self._site_path(path), path
 
-def _by_folder(paths: list[str], depth: int = 0) -> Menu:
-    """A folder is a section. Only the open one is drawn, so a large site's pages stay small and its build linear."""
-    folders: dict[str, list[str]] = {}
-    menu: Menu = []
-    for path in paths:
-        *inside, _ = path.split("/")[depth:]
-        (folders.setdefault(inside[0], []) if inside else menu).append(path)
-    return menu + [{html.escape(_words(name)): _by_folder(inner, depth + 1)} for name, inner in folders.items()]
-
-
-def _words(file_name: str) -> str:
-    return label_for(file_name.replace("-", " "))
-
-
-def _files_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    for file in sorted(folder.rglob("*")):
-        path = file.relative_to(folder)
-        if file.is_file() and not any(part.startswith(".") or part.endswith("~") for part in path.parts):
-            yield path.as_posix(), file
-
-
-def _paths(menu: Menu | str) -> Iterator[str]:
-    if isinstance(menu, str):
-        yield menu
-        return
-    for entry in menu:
-        for inner in entry.values() if isinstance(entry, dict) else [entry]:
-            yield from _paths(inner)
+    def _files_in_settings(self) -> Iterator[str]:
+        """The logo, and the stylesheet with the fonts and pictures that it names."""
+        settings = self.project.settings
+        for key, path in (("logo", settings.logo), ("stylesheet", settings.stylesheet)):
+            if path and path not in self._linkable:
+                problem = f"must be the path of a file inside {short_path(self.project.own_pages)}."
+                raise self.project.refusal((key,), f"{problem} {suggest(path, self._linkable)}")
+            yield path
+        if settings.stylesheet:
+            for url in _STYLE_URL.findall(read_text(self._selection.files[self._linkable[settings.stylesheet]])):
+                yield posixpath.normpath(posixpath.join(posixpath.dirname(settings.stylesheet), unquote(url.strip())))

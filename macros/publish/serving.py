@@ -5,9 +5,9 @@ import multiprocessing
 import signal
 import sys
 import time
-from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -17,11 +17,11 @@ from typing import Any
 
 from calculators.core.errors import TablesideError
 from macros.project import Project
+from macros.publish.watching import changes
 
-_POLL_SECONDS = 0.1
 
-
-def serve(root: Path, port: int) -> None:
+def serve(project: Project, port: int) -> None:
+    """Runs until it is stopped."""
     # So that being stopped cleans up as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with TemporaryDirectory(prefix="tableside-") as folder:
@@ -32,42 +32,29 @@ def serve(root: Path, port: int) -> None:
             raise TablesideError(f"cannot serve on port {port} ({error}). Choose another with --port.") from None
         with server:
             Thread(target=server.serve_forever, daemon=True).start()
-            _follow(Project(root), site, server)
+            _follow(project, site, server)
 
 
 def _follow(project: Project, site: Path, server: "_Server") -> None:
-    seen: dict[Path, tuple[int, int]] = {}
-    builder, built = _Builder(), seen
-    while True:
-        now = _stamps(project)
-        if now == seen:
-            time.sleep(_POLL_SECONDS)
-            continue
-        seen = now
-        changed = {path for path in now.keys() | built.keys() if now.get(path) != built.get(path)}
-        only_edits = now.keys() == built.keys() and all(
-            path.suffix == ".md" and "docs" in path.parts for path in changed
-        )
-        if any(path.suffix == ".py" for path in changed) and built:
-            builder.stop()
+    builder = _Builder()
+    said: set[str] = set()
+    try:
+        for changed in changes(project):
+            if any(path.endswith((".py", "mkdocs.yml")) for path in changed):
+                builder.stop()
+                builder = _Builder()
+            problem, notes = builder.build(project, site)
+            if problem:
+                print(f"{problem}\nWaiting for that to be mended.", file=sys.stderr, flush=True)
+            else:
+                sys.stderr.writelines(f"{note}\n" for note in notes if note not in said)
+                said = set(notes)
+            server.status = {"build": server.status["build"] if problem else time.time(), "problem": problem}
+            if not problem:
+                print(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
             builder = _Builder()
-        problem = builder.build(project.root, site, changed if only_edits else ())
-        if problem:
-            print(f"{problem}\nWaiting for that to be mended.", file=sys.stderr, flush=True)
-        else:
-            built = now
-            print(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
-        server.status = {"build": server.status["build"] if problem else time.time(), "problem": problem}
-        builder = _Builder()
-
-
-def _stamps(project: Project) -> dict[Path, tuple[int, int]]:
-    stamps = {}
-    for path in project.sources():
-        with suppress(FileNotFoundError):
-            status = path.stat()
-            stamps[path] = status.st_mtime_ns, status.st_size
-    return stamps
+    finally:
+        builder.stop()
 
 
 class _Builder:
@@ -76,35 +63,44 @@ class _Builder:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_build_on_request, args=(far_end,), daemon=True)
+        self.process = context.Process(target=_build_on_request, args=(far_end,))
         self.process.start()
+        far_end.close()
 
-    def build(self, root: Path, site: Path, only_pages: Collection[Path]) -> str:
+    def build(self, project: Project, site: Path) -> tuple[str, list[str]]:
+        """Why the build failed, or else the lines that it has to say."""
         try:
-            self.pipe.send((root, site, only_pages))
-            return str(self.pipe.recv())
+            self.pipe.send((project, site))
+            outcome: tuple[str, list[str]] = self.pipe.recv()
         except (EOFError, OSError):
-            return "The build crashed."
+            return "The build crashed.", []
+        return outcome
 
     def stop(self) -> None:
         self.process.terminate()
+        self.process.join()
 
 
 def _build_on_request(pipe: Connection) -> None:
     with suppress(KeyboardInterrupt, EOFError):
-        from macros.publish.building import build, show_progress
+        from macros.publish.building import build, read_config, show_progress
 
         show_progress()
-        root, site, only_pages = pipe.recv()
+        config = None
+        with suppress(TablesideError):  # The build meets it again, and reports it.
+            config = read_config()
+        project, site = pipe.recv()
         try:
-            build(root, site, serving=True, only_pages=only_pages)
-        except TablesideError as error:
-            pipe.send(str(error))
+            report = build(project, site, config=config, serving=True)
+        except (TablesideError, OSError) as error:
+            pipe.send((str(error), []))
         else:
-            pipe.send("")
+            pipe.send(("", [*report.problems, *report.left_out_lines()]))
 
 
 class _Server(ThreadingHTTPServer):
+    # On Windows this option would let two servers share a port, and either might answer.
+    allow_reuse_address = sys.platform != "win32"
     status: dict[str, Any] = {"build": 0, "problem": ""}  # noqa: RUF012 (replaced, never changed)
 
 
@@ -118,14 +114,27 @@ class _Handler(SimpleHTTPRequestHandler):
             if self.path == "/build-status":
                 self._send(json.dumps(self.server.status), "application/json")
             elif not self.server.status["build"]:
-                self._send(self.server.status["problem"] or "Building…", "text/plain", refresh=True)
+                self._send(self.server.status["problem"] or "Building…", "text/plain", HTTPStatus.SERVICE_UNAVAILABLE)
             else:
                 super().do_GET()
 
-    def _send(self, text: str, kind: str, refresh: bool = False) -> None:
-        self.send_response(503 if refresh else 200)
+    def translate_path(self, path: str) -> str:
+        """`/combat` finds combat.html, as it does on most hosts."""
+        file = super().translate_path(path)
+        return f"{file}.html" if Path(f"{file}.html").is_file() and not Path(file).is_file() else file
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        with suppress(OSError):
+            if code == HTTPStatus.NOT_FOUND:
+                return self._send(
+                    Path(self.directory, "404.html").read_text("utf-8"), "text/html", HTTPStatus.NOT_FOUND
+                )
+        return super().send_error(code, message, explain)
+
+    def _send(self, text: str, kind: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
-        if refresh:
+        if status == HTTPStatus.SERVICE_UNAVAILABLE:
             self.send_header("Refresh", "1")
         self.end_headers()
         self.wfile.write(text.encode())

@@ -1,6 +1,7 @@
 """A site is built beside its folder and swapped in whole, so a failed build leaves the last one as it was."""
 
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,32 +9,32 @@ from pathlib import Path
 from filelock import FileLock
 
 from macros.errors import BuildError, short_path
+from macros.project import PACKAGED, Project
 from macros.publish.cache import cache_folder, fingerprint
 
 MARKER = ".tableside"
+_RENAME_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 
 
 @contextmanager
-def staged(site: Path, project_root: Path, *, from_last: bool = False) -> Iterator[Path]:
-    """Yields the folder to build in: empty, or with `from_last` a copy of the site."""
+def staged(site: Path, project: Project) -> Iterator[Path]:
+    """Yields an empty folder to build in."""
     site = site.resolve()
     work = site.with_name(f".{site.name}.tableside")
     fresh, previous = work / "fresh", work / "previous"
     # A second build of the same site waits here, so whatever is lying about was left by a killed one.
     with FileLock(cache_folder("locks") / fingerprint(str(site))):
-        _check_is_ours(site, project_root)
+        _check_is_ours(site, project)
         if previous.exists():
             _settle(site, previous)
         shutil.rmtree(work, ignore_errors=True)
         try:
-            if from_last:
-                shutil.copytree(site, fresh)
             fresh.mkdir(parents=True, exist_ok=True)
             yield fresh
             (fresh / MARKER).write_text("Tableside made this folder, and replaces it at each build.\n")
             if site.exists():
-                site.rename(previous)
-            fresh.rename(site)
+                _rename(site, previous)
+            _rename(fresh, site)
         finally:
             if previous.exists():
                 _settle(site, previous)
@@ -43,19 +44,50 @@ def staged(site: Path, project_root: Path, *, from_last: bool = False) -> Iterat
 def _settle(site: Path, previous: Path) -> None:
     """Finishes a swap, or undoes one that got only halfway."""
     if not site.exists():
-        previous.rename(site)
+        _rename(previous, site)
         return
-    # Such as the .git of someone who publishes from this folder.
-    for hidden in previous.glob(".*"):
-        if not (site / hidden.name).exists():
-            hidden.rename(site / hidden.name)
+    # Such as the .git of someone who publishes from this folder, and the CNAME that GitHub adds there.
+    for kept in (*previous.glob(".*"), *previous.glob("CNAME")):
+        if not (site / kept.name).exists():
+            _rename(kept, site / kept.name)
     shutil.rmtree(previous)
 
 
-def _check_is_ours(site: Path, project_root: Path) -> None:
-    if project_root.is_relative_to(site) or any(site.is_relative_to(project_root / name) for name in ("docs", "games")):
-        raise BuildError(f"{short_path(site)}: the site needs a folder of its own, apart from its sources")
-    if site.exists() and not (site / MARKER).exists() and (site.is_file() or any(site.iterdir())):
+def _rename(old: Path, new: Path) -> None:
+    """Windows refuses while a virus scanner or an indexer has a new file open, which is never for long."""
+    for pause in _RENAME_PAUSES:
+        try:
+            old.rename(new)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    try:
+        old.rename(new)
+    except PermissionError as error:
+        problem = f"cannot be moved ({error.strerror}). Close any program that has it open, and build again."
+        raise BuildError(f"{short_path(old)}: {problem}") from None
+
+
+def check_is_apart(output: Path, project: Project) -> None:
+    """Refuses a site or a zip that would hold the sources, or lie among them. Links are followed on both sides."""
+    output, pages = output.resolve(), project.own_pages.resolve()
+    if project.only_pages and output.is_relative_to(pages):
+        raise BuildError(
+            f"{short_path(output)}: this is inside the book, which is never written to. Name another place."
+        )
+    # Where the pages are the project's whole folder, the site has nowhere else to go, and is known by its marker.
+    sources = {pages, project.own_games.resolve(), PACKAGED / "docs"} - {project.root}
+    holds_sources = any(folder.is_relative_to(output) for folder in (project.root, *sources))
+    if holds_sources or any(output.is_relative_to(folder) for folder in sources):
+        raise BuildError(f"{short_path(output)}: this needs a place of its own, apart from the site's sources")
+
+
+def _check_is_ours(site: Path, project: Project) -> None:
+    check_is_apart(site, project)
+    if not site.exists() or (site / MARKER).exists():
+        return
+    if site.is_file() or any(each.name not in (".git", ".nojekyll", "CNAME") for each in site.iterdir()):
         raise BuildError(
             f"{short_path(site)}: Tableside did not make this, and will not replace it. Choose a new or empty folder."
         )

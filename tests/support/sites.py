@@ -16,7 +16,7 @@ def tableside(*words, cwd=CHECKOUT, **options):
 
 
 def build_site(site, project=CHECKOUT):
-    done = tableside("build", "--site-dir", site, cwd=project)
+    done = tableside("build", "--strict", "--site-dir", site, cwd=project)
     assert done.returncode == 0, done.stderr
     return site
 

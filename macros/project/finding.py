@@ -1,0 +1,51 @@
+"""Which folder a command works on, and where its site goes."""
+
+from pathlib import Path
+
+from macros.errors import BuildError, short_path
+from macros.project import HOUSE_RULES, PACKAGED, SETTINGS, Project
+
+# With .txt too, which the project then refuses with advice.
+_MARKS = (SETTINGS, HOUSE_RULES, f"{SETTINGS}.txt", f"{HOUSE_RULES}.txt")
+
+
+def open_project(start: Path, strict: bool = False) -> Project:
+    """The nearest project or clone of Tableside from `start` upward, or else Tableside's own games as published."""
+    found = next((folder for folder in (start, *start.parents) if _is_project(folder)), start)
+    return Project(found, strict=strict)
+
+
+def open_book(folder: Path, strict: bool = False) -> Project:
+    if not folder.is_dir():
+        problem = f"--book takes the folder that holds the pages, such as {folder.parent}"
+        raise BuildError(f"{folder}: {problem if folder.exists() else 'there is no such folder'}")
+    return Project(folder, only_pages=True, strict=strict)
+
+
+def _is_project(folder: Path) -> bool:
+    return folder == PACKAGED or any((folder / name).is_file() for name in _MARKS)
+
+
+def what_is_built(project: Project) -> str:
+    """A line or two for the terminal, so that a command run in the wrong folder shows it."""
+    if project.is_declared:
+        return f"Building the {'book' if project.only_pages else 'project'} in {project.root}"
+    if project.has_house_rules:
+        return f"Building Tableside's own games, with {project.root / HOUSE_RULES}"
+    if project.root == PACKAGED:
+        return "Building Tableside's own games"
+    inside = sorted(project.root.glob(f"*/{SETTINGS}"))
+    advice = (
+        f"For the project in {short_path(inside[0].parent)}, run the command there."
+        if inside
+        else "For pages of your own, add --book FOLDER, or start a project with `tableside new`."
+    )
+    return f"Building Tableside's own games, as there is no {SETTINGS} in {project.root} or above it.\n{advice}"
+
+
+def default_site(project: Project) -> Path:
+    """A project's site is inside it. A book's is in the current folder, or beside the book if that is inside it."""
+    if not project.only_pages:
+        return project.root / "site"
+    is_inside = (Path.cwd() / "site").is_relative_to(project.root)
+    return project.root.with_name(f"{project.root.name}-site") if is_inside else Path("site")

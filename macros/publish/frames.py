@@ -1,0 +1,102 @@
+"""Puts the theme's frame around each page: MkDocs's configuration, and its environment for Material's templates."""
+
+import re
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from mkdocs.config.defaults import MkDocsConfig
+
+from macros.pages.source import Source
+from macros.project import MACROS
+from macros.publish.chrome import template_names
+from macros.publish.contents import Contents
+from macros.publish.menu import Entry, Place, places, url_of
+from macros.publish.offline.archive import folder_name
+from macros.publish.sources.front_pages import HOME
+
+_TEMPLATES = MACROS / "theme"
+_PAGE_TEMPLATES = ("main.html", "offline.html")
+_LANGUAGE = re.compile("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})*")
+
+
+class FramedPage(NamedTuple):
+    """What a template knows as `page`. Only `content` is HTML."""
+
+    title: str
+    content: str
+    meta: Mapping[str, Any]
+    url: str
+    is_homepage: bool
+    is_index: bool
+    language: str
+    trail: tuple[Entry, ...]
+    children: tuple[Entry, ...]
+    previous_page: Entry | None
+    next_page: Entry | None
+
+
+class Frames:
+    def __init__(self, contents: Contents, config: MkDocsConfig, *, serving: bool) -> None:
+        self._contents, self._places = contents, places(contents.menu)
+        project = contents.project
+        self.environment = config.theme.get_env()
+        self.environment.loader.searchpath.insert(0, str(_TEMPLATES))  # type: ignore[union-attr]
+        self.environment.filters["url"] = _from_this_page
+        self.environment.globals.update(
+            template_names(project.settings),
+            config=config,
+            nav=SimpleNamespace(homepage=Entry("", HOME), items=[]),
+            site=project.settings,
+            is_book=project.is_book,
+            serving=serving,
+            zip_name=f"{folder_name(project.settings.title)}.zip",
+            tabs=[Entry(tab.title, tab.first_address) for tab in contents.menu],
+        )
+
+    def place_of(self, source: Source) -> Place:
+        return self._places.get(source.address, Place())
+
+    def language_of(self, source: Source) -> str:
+        given = source.meta.get("lang") or source.meta.get("language")
+        is_code = isinstance(given, str) and _LANGUAGE.fullmatch(given)
+        return str(given).replace("_", "-") if is_code else self._contents.project.settings.language
+
+    def around(self, source: Source, title: str, content: str) -> str:
+        """The whole document."""
+        page = FramedPage(
+            title=title,
+            content=content,
+            meta=self._meta(source),
+            url=url_of(source.address),
+            is_homepage=source.address == HOME,
+            is_index=f"/{source.address}".endswith("/index.html"),
+            language=self.language_of(source),
+            **self.place_of(source)._asdict(),
+        )
+        # Other tools use this key too, for templates of their own.
+        name = source.meta.get("template")
+        template = self.environment.get_template(name if name in _PAGE_TEMPLATES else _PAGE_TEMPLATES[0])
+        return template.render(page=page, base_url="/".join([".."] * source.address.count("/")) or ".")
+
+    def not_found(self) -> str:
+        """The page that a host shows for any missing address, so it stands by itself."""
+        return self.environment.get_template("404.html").render()
+
+    def _meta(self, source: Source) -> dict[str, Any]:
+        """The front matter, with the keys that templates read in the shapes that they expect."""
+        meta = dict(source.meta)
+        hidden = meta.get("hide")
+        meta["hide"] = [each for each in (hidden if isinstance(hidden, list) else [hidden]) if isinstance(each, str)]
+        meta |= {key: meta[key] if isinstance(meta.get(key), str) else "" for key in ("layout", "description")}
+        game = self._contents.game_of(source)
+        return meta | {"game": game.name if game else "", "game_title": game.short_title if game else ""}
+
+
+@pass_context
+def _from_this_page(context: Context, address: object) -> str:
+    """MkDocs's `url` filter, for addresses that are already tidy. Its own would take a tenth of a build."""
+    url, base = str(address), context["base_url"]
+    return url if base == "." or ":" in url or url.startswith("#") else f"{base}/{url}"

@@ -1,0 +1,1 @@
+"""Where a site's pages and files come from, and where in the site each goes."""

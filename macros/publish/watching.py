@@ -1,0 +1,78 @@
+"""Notices when a file that a site is made from changes."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
+from pathlib import Path
+
+from calculators.core.errors import TablesideError
+from macros.project import HOUSE_RULES, MACROS, PACKAGED, SETTINGS, Project
+from macros.publish.sources.selection import is_another_tools
+
+_SHORTEST_PAUSE = 0.05
+# However large the book, looking takes no more than about a tenth of the time.
+_PAUSE_PER_LOOK = 8
+
+Stamps = dict[str, tuple[int, int]]
+
+
+def changes(project: Project) -> Iterator[set[str]]:
+    """Yields nothing at once, and then the paths that have changed, each time that any has.
+
+    It polls, as events are lost on network drives and in containers.
+    """
+    watched = _watched(project)
+    seen = _stamps(watched)
+    yield set()
+    while True:
+        start = time.monotonic()
+        now = _stamps(watched)
+        changed = {path for path, _ in now.items() ^ seen.items()}
+        if not changed:
+            time.sleep(max(_SHORTEST_PAUSE, _PAUSE_PER_LOOK * (time.monotonic() - start)))
+            continue
+        if str(project.root / SETTINGS) in changed:
+            now = _stamps(watched := _watched(project))
+        seen = now
+        yield changed
+
+
+def _watched(project: Project) -> list[Path]:
+    own = [project.root / SETTINGS, project.root / HOUSE_RULES, project.own_games]
+    # A copy reads the settings afresh. While they are faulty, they are all that matters.
+    with suppress(TablesideError):
+        own.append(copy(project).own_pages)
+    return [*own, PACKAGED / "mkdocs.yml", PACKAGED / "docs", MACROS, MACROS.parent / "calculators"]
+
+
+def _stamps(watched: list[Path]) -> Stamps:
+    stamps: Stamps = {}
+    visited: set[str] = set()
+    for path in watched:
+        if path.is_dir():
+            _stamp_folder(str(path), stamps, visited)
+            continue
+        with suppress(OSError):
+            status = path.stat()
+            stamps[str(path)] = status.st_mtime_ns, status.st_size
+    return stamps
+
+
+def _stamp_folder(folder: str, stamps: Stamps, visited: set[str]) -> None:
+    """A file or folder that vanishes meanwhile is passed over. `visited` keeps links from leading in a circle."""
+    real = os.path.realpath(folder)
+    if real in visited:
+        return
+    visited.add(real)
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                if entry.name.startswith("."):
+                    continue
+                if not entry.is_dir():
+                    status = entry.stat()
+                    stamps[entry.path] = status.st_mtime_ns, status.st_size
+                elif not is_another_tools(Path(entry)):
+                    _stamp_folder(entry.path, stamps, visited)
