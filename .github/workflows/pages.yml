@@ -14,7 +14,11 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
+    needs: test
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
@@ -24,8 +28,8 @@ jobs:
         with:
           python-version: "3.14"
       - run: pip install --constraint requirements.txt .
-      - run: tableside build
-      - uses: actions/upload-pages-artifact@v4
+      - run: tableside build --strict
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -41,4 +45,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
