@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self, TypedDict, Unpack
 
 from calculators import dice
-from calculators.core.errors import InputError
-from calculators.core.rulebook import FromRules, Row, Rulebook
+from calculators.core.errors import InputError, RulebookError
+from calculators.core.rulebook import FromRules, Row, Rulebook, RuleTable
 from calculators.core.wording import label_for, listed, number
 
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—－", "-") | {"＋": "+"} | dict.fromkeys("\u200b\u200e\u200f\ufeff"))
@@ -182,8 +182,14 @@ class Choice(Field):
             key: option.name if isinstance(option, Row) else option if isinstance(option, str) else label_for(key)
             for key, option in named.items()
         }
-        # A house rule may have removed the usual default.
-        if self.default is not None and self.default not in self.labels:
+        if self.default and isinstance(self.options, RuleTable) and self.options.default:
+            self.default = self.options.default
+        if self.default and self.default not in self.labels:
+            advice = "If a house rule removes that row, put `default = true` in the row that takes its place"
+            raise RulebookError(
+                f"“{self.label}” starts from “{self.default}”, which is not among its choices. {advice}"
+            )
+        if self.default == "" and "" not in self.labels:
             self.default = next(iter(self.labels))
 
     def allows(self) -> str:

@@ -67,12 +67,16 @@ class TableDice:
         self._draft: str = saved.get("draft", "")
         """The verdict on dice that are still being typed, which may be the 1 of a 17."""
         self._paid: dict[str, int] = saved.get("paid", {})
+        self._reported: str | None = saved.get("reported")
+        """The outcome as it was last reported, or None until this roll's dice have fallen."""
 
         self.button = "Roll"
         self.cleared = False
         """Whether the typed dice made way for the next roll, so that their fields must be emptied."""
-        self.has_fallen = False
-        """Whether this question rolled dice, or settled typed ones."""
+        self.has_news = False
+        """Whether this question rolled dice, settled typed ones, or changed the outcome of those that stand."""
+        self.is_new_roll = False
+        """Whether this is the first news of the roll on show."""
         self.spent: dict[str, int] = {}
         """What this question took from the purse."""
 
@@ -86,10 +90,12 @@ class TableDice:
             "verdict": self._verdict,
             "draft": self._draft,
             "paid": self._paid,
+            "reported": self._reported,
         }
 
     def answer(self, question: Question, act: Act = "") -> Result:
         """After an InputError, keep what was saved before."""
+        reported = self._reported
         edited = _differing(question.written(), self._last_asked)
         edited_dice = edited & question.blanks.keys()
         if edited_dice:
@@ -116,8 +122,12 @@ class TableDice:
             self._settle()
         if result.ruling is None:
             self._put_away()
-        self.has_fallen = result.ruling is not None and act in ("roll", "settle")
-        self._pay(question)
+        has_fallen = result.ruling is not None and act in ("roll", "settle")
+        self.is_new_roll = has_fallen and self._reported is None
+        if has_fallen or (self._reported and result.ruling and not edited_dice):
+            self._reported = repr(result.ruling and dict(result.ruling.outcome))
+        self.has_news = has_fallen or self._reported != reported
+        self._pay(question, has_fallen)
         self._last_asked = question.written()
         self._handfuls = sorted(roller.handfuls) if roller else []
         if result.ruling:
@@ -134,7 +144,9 @@ class TableDice:
         """Lists the roll on show among the earlier ones, and takes its rolled dice off the table."""
         if self._verdict:
             self.earlier = [self._verdict, *self.earlier][:_MOST_EARLIER]
-        self.seed, self._verdict, self._draft, self._paid, self._rolled_with = None, "", "", {}, {}
+        self.seed = self._reported = None
+        self._verdict = self._draft = ""
+        self._paid, self._rolled_with = {}, {}
 
     def _roller(self) -> Roller | None:
         return Roller(self.seed) if self.seed else None
@@ -173,12 +185,12 @@ class TableDice:
                 return False
             raise
 
-    def _pay(self, question: Question) -> None:
+    def _pay(self, question: Question, has_fallen: bool) -> None:
         for name, left in question.purse.items():
             owed = question.inputs[name] - self._paid.get(name, 0)
             if owed > left:
                 raise InputError(name, f"must be at most {left}, which is all that you have left")
-            if owed > 0 and self.has_fallen:
+            if owed > 0 and has_fallen:
                 self.spent[name] = owed
                 self._paid = {**self._paid, name: question.inputs[name]}
 

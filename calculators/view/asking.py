@@ -6,6 +6,7 @@ from typing import Any
 from calculators.core.calculator import Calculator
 from calculators.core.errors import InputError
 from calculators.core.library import Library
+from calculators.core.result import Ruling
 from calculators.core.table_dice import Question, TableDice
 from calculators.core.wording import capitalized, listed
 from calculators.view.answer import answer_html
@@ -47,9 +48,10 @@ def answer_form(library: Library, request: Mapping[str, Any]) -> dict[str, Any]:
         "button": f"{dice.button} for {spending}" if spending and dice.button != "Roll the rest" else dice.button,
         "cleared": list(blanks) if dice.cleared else [],
     }
-    if dice.has_fallen and result.ruling:
-        outcome, text = result.ruling.outcome, result.ruling.text
-        reply["roll"] = plain({"spent": dice.spent, "inputs": inputs, "outcome": outcome, "text": text})
+    if dice.has_news:
+        ruling = result.ruling or Ruling("")
+        news = {"is_new": dice.is_new_roll, "spent": dice.spent, "outcome": ruling.outcome, "text": ruling.text}
+        reply["roll"] = plain({**news, "inputs": inputs})
     return reply
 
 

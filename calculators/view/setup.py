@@ -25,7 +25,8 @@ class Setup(NamedTuple):
     purse: Mapping[str, int] = MappingProxyType({})
     """For each input that must be paid for, how much is left to spend."""
     on_roll: str = ""
-    """From `does`. Sent when dice fall, with `spent`, `inputs`, `outcome` and `text` among its values."""
+    """From `does`. Sent when dice fall or their outcome changes, with the values `is_new`, `spent`, `inputs`,
+    `outcome` and `text`."""
 
     def to_json(self) -> str:
         return json.dumps({"fixed": dict(self.fixed), "extras": self.extras, "purse": dict(self.purse)})

@@ -6,6 +6,7 @@ from calculators import Flag, Number
 from calculators.games.hero.mechanics import TOTALS
 
 MOST_ROLL = 50
+MOST_CHARACTERISTIC = 500
 MOST_COMPLEMENTARY = 20
 
 

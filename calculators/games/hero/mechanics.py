@@ -12,15 +12,38 @@ DICE, SIDES = 3, 6
 TOTALS = dice(DICE, SIDES)
 _WAYS_UP_TO = dict(zip(range(TOTALS.low, TOTALS.high + 1), accumulate(TOTALS.counts), strict=True))
 
-Kind = Literal["characteristic", "background", "background_characteristic", "familiarity"]
+Kind = Literal[
+    "characteristic",
+    "background",
+    "background_characteristic",
+    "proficiency",
+    "familiarity",
+    "everyman",
+    "everyman_profession",
+]
+KIND_NAMES: dict[Kind, str] = {
+    "characteristic": "Characteristic-based",
+    "background": "Background",
+    "background_characteristic": "Background, on a Characteristic",
+    "proficiency": "Proficiency",
+    "familiarity": "Familiarity",
+    "everyman": "Everyman",
+    "everyman_profession": "Everyman profession",
+}
 
 
-class Skill(NamedTuple):
-    """A Skill as first bought. `raise_cost` is None if its roll cannot be improved."""
+class BoughtSkill(NamedTuple):
+    """A Skill's roll and cost. `raise_cost` is None if the roll cannot be improved."""
 
     roll: int
     cost: int
-    raise_cost: int | None
+    raise_cost: int | None = None
+    takes_levels: bool = True
+
+    def raised(self, raises: int) -> "BoughtSkill":
+        if self.raise_cost is None:
+            return self
+        return self._replace(roll=self.roll + raises, cost=self.cost + raises * self.raise_cost)
 
 
 def characteristic_roll(rules: Rulebook, characteristic: int) -> int:
@@ -29,15 +52,30 @@ def characteristic_roll(rules: Rulebook, characteristic: int) -> int:
     return int(rules.base_roll) + (2 * characteristic + divisor) // (2 * divisor)
 
 
-def base_skill(rules: Rulebook, kind: Kind, characteristic: int) -> Skill:
-    if kind == "familiarity":
-        return Skill(rules.familiarity_roll, rules.familiarity_cost, None)
-    if kind == "background":
-        return Skill(rules.background_roll, rules.background_cost, rules.background_raise_cost)
+def base_skill(rules: Rulebook, kind: Kind, characteristic: int) -> BoughtSkill:
+    """A Skill as first bought."""
     roll = characteristic_roll(rules, characteristic)
-    if kind == "background_characteristic":
-        return Skill(roll, rules.background_characteristic_cost, rules.background_raise_cost)
-    return Skill(roll, rules.skill_cost, rules.skill_raise_cost)
+    match kind:
+        case "characteristic":
+            return BoughtSkill(roll, rules.skill_cost, rules.skill_raise_cost)
+        case "background":
+            return BoughtSkill(rules.background_roll, rules.background_cost, rules.background_raise_cost)
+        case "background_characteristic":
+            return BoughtSkill(roll, rules.background_characteristic_cost, rules.background_raise_cost)
+        case "proficiency":
+            return BoughtSkill(rules.proficiency_roll, rules.proficiency_cost)
+        case "familiarity":
+            return BoughtSkill(rules.familiarity_roll, rules.familiarity_cost, takes_levels=False)
+        case "everyman":
+            return BoughtSkill(rules.familiarity_roll, 0, takes_levels=False)
+        case "everyman_profession":
+            return BoughtSkill(rules.background_roll, 0)
+
+
+def enhanced_cost(rules: Rulebook, cost: int) -> int:
+    """Under a Skill Enhancer, which makes no Skill free."""
+    reduced: int = cost - rules.enhancer_saving
+    return max(reduced, min(cost, 1))
 
 
 class SkillRolls:

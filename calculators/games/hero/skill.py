@@ -6,6 +6,7 @@ from calculators import (
     CHANCE,
     Choice,
     Explanation,
+    Flag,
     Headline,
     Note,
     Number,
@@ -22,17 +23,9 @@ from calculators import (
     signed,
 )
 from calculators.dice import Roller
-from calculators.games.hero.inputs import MOST_ROLL, AutomaticResults, Modifier, Total
-from calculators.games.hero.mechanics import Kind, Skill, SkillRolls, base_skill
+from calculators.games.hero.inputs import MOST_CHARACTERISTIC, MOST_ROLL, AutomaticResults, Modifier, Total
+from calculators.games.hero.mechanics import KIND_NAMES, BoughtSkill, Kind, SkillRolls, base_skill, enhanced_cost
 from calculators.games.hero.throws import modifier_steps, roll_ruling, roll_text, target_steps, throw, totals_chart
-
-_KINDS = {
-    "characteristic": "Characteristic-based",
-    "background": "Background",
-    "background_characteristic": "Background, on a Characteristic",
-    "familiarity": "Familiarity",
-}
-_MOST_CHARACTERISTIC = 500
 
 
 @calculator("Buy a Skill", "A Skill's roll, its cost and its odds.", rule="skills#costs")
@@ -40,20 +33,20 @@ def skill(
     rules: Rulebook,
     roller: Roller | None,
     *,
-    kind: Annotated[Kind, Choice("Kind of Skill", _KINDS)] = "characteristic",
-    characteristic: Annotated[int, Number("Characteristic", 0, _MOST_CHARACTERISTIC)] = 13,
+    kind: Annotated[Kind, Choice("Kind of Skill", KIND_NAMES)] = "characteristic",
+    characteristic: Annotated[int, Number("Characteristic", 0, MOST_CHARACTERISTIC)] = 13,
     raises: Annotated[int, Number("Each +1 bought", 0, MOST_ROLL)] = 0,
     skill_levels: Annotated[int, Number("Skill Levels", 0, MOST_ROLL)] = 0,
     modifier: Modifier = 0,
+    enhancer: Annotated[bool, Flag("Under a Skill Enhancer", rare=True)] = False,
     automatic_results: AutomaticResults = from_rules("automatic_results"),
     total: Total = None,
 ) -> Result:
     rolls, base = SkillRolls(rules, automatic_results), base_skill(rules, kind, characteristic)
-    if base.raise_cost is None:
-        roll, cost, levels, upgrade_cost = base.roll, base.cost, 0, None
-    else:
-        roll, cost, levels = base.roll + raises, base.cost + raises * base.raise_cost, skill_levels
-        upgrade_cost = max(cost - rules.familiarity_cost, 0)
+    roll, cost, raise_cost, takes_levels = base.raised(raises)
+    cost = enhanced_cost(rules, cost) if enhancer else cost
+    levels = skill_levels if takes_levels else 0
+    upgrade_cost = None if raise_cost is None else max(cost - rules.familiarity_cost, 0)
     target = roll + levels + modifier
     values = {
         "roll": roll,
@@ -74,13 +67,18 @@ def skill(
             ]
         )
         steps = [_base_step(rules, kind, characteristic, base)]
-        if base.raise_cost is not None:
-            price, better = counted(base.raise_cost, "point"), percent(rolls.chance(target + 1))
+        if raise_cost is not None:
+            price, better = counted(raise_cost, "point"), percent(rolls.chance(target + 1))
             yield Note(f"The next +1 costs {price}, and makes the chance {better}.")
             if raises:
                 steps.append(Step(f"{signed(raises)} bought, at {price} each", "skills#costs"))
-        elif raises or skill_levels:
+        elif not takes_levels and (raises or skill_levels):
             yield Note("Bought increases and Skill Levels are left out: neither adds to a Familiarity.", "mixed")
+        elif raises:
+            yield Note("Bought increases are left out: buy the full Skill to improve this roll.", "mixed")
+        if enhancer:
+            saving, price = counted(rules.enhancer_saving, "point"), counted(rules.enhancer_cost, "point")
+            steps.append(Step(f"{saving} less for the Enhancer, which itself costs {price}", "skills#skill-enhancers"))
         if levels:
             steps.append(Step(f"{signed(levels)} from Skill Levels", "rolls#modifiers"))
         yield totals_chart(rolls, target)
@@ -93,10 +91,14 @@ def _standing(rules: Rulebook, roll: int) -> str:
     return ": remarkable" if roll > rules.remarkable_above else ": fairly good" if roll >= rules.competent_roll else ""
 
 
-def _base_step(rules: Rulebook, kind: Kind, characteristic: int, base: Skill) -> Step:
+def _base_step(rules: Rulebook, kind: Kind, characteristic: int, base: BoughtSkill) -> Step:
     bought = f"{roll_text(base.roll)}, for {counted(base.cost, 'point')}"
     if kind == "familiarity":
         return Step(f"A Familiarity is {bought}", "skills#familiarity")
+    if kind == "proficiency":
+        return Step(f"A Proficiency is {bought}", "skills#proficiency")
+    if kind in ("everyman", "everyman_profession"):
+        return Step(f"This Everyman Skill is {roll_text(base.roll)}, and free", "skills#everyman-skills")
     if kind == "background":
         return Step(f"A Background Skill starts at {bought}", "skills#working-out-a-roll")
     formula = f"{rules.base_roll} + {characteristic} ÷ {rules.characteristic_divisor}"

@@ -93,7 +93,7 @@ def task_ruling(
         text = f"{degree(rules, made_by)}: {margin}."
     if on_failure and not task.succeeds(rolled):
         text += f" {on_failure}"
-    outcome = {"success": task.succeeds(rolled), "critical_failure": task.fails_critically(rolled)}
+    outcome = {"success": task.succeeds(rolled), "critical_failure": task.fails_critically(rolled), "successes": rolled}
     return Ruling(text, task_tone(task, rolled), [thrown.throw], outcome)
 
 

@@ -179,3 +179,16 @@ def test_ticked_extras_join_a_list_or_a_sum():
     form = Form("hero.roll", Setup({"target": 11}, extras), modifier="-1", complementary="8")
     typed = form.type(**{"complementary+0": "true", "complementary+1": "false", "modifier+2": "true"}).reply["typed"]
     assert (typed["target"], typed["modifier"], typed["complementary"]) == ("11", "1", "8, 12")
+
+
+def test_a_screen_hears_of_each_roll_once_as_new_and_again_when_its_outcome_changes():
+    form = Form("hex.attack").enter(successes="4")
+    assert form.reply["roll"]["is_new"]
+    assert not form.roll().reply["roll"]["is_new"]
+    assert "roll" not in form.ask().reply
+    assert form.roll().reply["roll"]["is_new"]
+    form = Form("hex.roll").enter(successes="3")
+    assert "roll" not in form.type(pool="7").reply
+    news = form.type(difficulty="4").reply["roll"]
+    assert (news["is_new"], news["outcome"]["success"]) == (False, False)
+    assert form.ask("clear").reply["roll"]["outcome"] == {}

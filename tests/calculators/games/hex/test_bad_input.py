@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from calculators import InputError
+from calculators.documents.links import to_link
 from calculators.games.hex.characters.blocks import from_block, to_block
 from calculators.games.hex.characters.model import CHARACTER
 from calculators.games.hex.fight.document import FIGHT
@@ -16,7 +17,6 @@ from calculators.games.hex.fight.sides import read_side
 from calculators.games.hex.fight.turns import named_apart
 from calculators.games.hex.mechanics.attributes import SECONDARY
 from calculators.games.hex.statblocks import Skill, StatBlock, Weapon, read_block
-from calculators.view.screens.transfer import packed
 from tests.support.characters import MINA, RULES
 from tests.support.monkey import wander
 from tests.support.screens import Tab, stat_block
@@ -108,7 +108,7 @@ def test_mangled_fighters_are_refused_or_can_be_saved():
 
 
 def test_a_mangled_link_gives_the_character_or_a_message():
-    source, link = Random(4), packed(CHARACTER, MINA)
+    source, link = Random(4), to_link(CHARACTER, MINA)
     for _ in range(60):
         tab = Tab().open("shared", fragment=mangled(link, source)).do("keep")
         assert "damaged" in tab.said or tab.character(tab.query["id"]) == MINA

@@ -1,0 +1,1 @@
+"""HERO characters: what is saved, the sheet, and HERO Designer's files."""

@@ -1,0 +1,88 @@
+"""A HERO character as it is saved, and the roll and cost of each Skill."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from calculators import Choice, Flag, Number, Rulebook, Text, from_rules
+from calculators.games.hero.inputs import MOST_CHARACTERISTIC, MOST_ROLL
+from calculators.games.hero.mechanics import KIND_NAMES, Kind, base_skill, characteristic_roll, enhanced_cost
+from calculators.view.screens import Record, Rows
+from calculators.view.screens.sheets.character import Character, Track
+
+USUAL_CHARACTERISTIC = 10
+MOST_SKILLS = 200
+LONGEST_NAME = 100
+_MOST_PRICE = 999
+_MOST_FIGURE = 9999
+_KINDS = {**KIND_NAMES, "unrolled": "No roll", "enhancer": "Skill Enhancer"}
+
+
+class Skill(Record):
+    name: Annotated[str, Text("Skill", LONGEST_NAME)] = ""
+    kind: Annotated[Literal[Kind, "unrolled", "enhancer"], Choice("Kind", _KINDS)] = "characteristic"
+    characteristic: Annotated[str, Choice("Based on", from_rules("characteristics"))] = "int"
+    raises: Annotated[int, Number("Each +1 bought", 0, MOST_ROLL)] = 0
+    price: Annotated[int | None, Number("Own price", 0, _MOST_PRICE, hint="If it has no usual one")] = None
+    enhanced: Annotated[bool, Flag("Under a Skill Enhancer")] = False
+
+
+class SkillLevel(Record):
+    name: Annotated[str, Text("Applies to", LONGEST_NAME, hint="Such as all Agility Skills")] = ""
+    levels: Annotated[int, Number("Levels", 0, MOST_ROLL)] = 1
+    price: Annotated[int | None, Number("Price of each", 0, _MOST_PRICE)] = None
+
+    @property
+    def cost(self) -> int | None:
+        return None if self.price is None else self.levels * self.price
+
+
+def _figure(label: str) -> Number:
+    return Number(label, -_MOST_FIGURE, _MOST_FIGURE, group="In a fight")
+
+
+class Hero(Character, name="hero.character"):
+    characteristics: Annotated[
+        Mapping[str, int],
+        Number("Characteristics", 0, MOST_CHARACTERISTIC, each="characteristics", default=USUAL_CHARACTERISTIC),
+    ]
+    perception: Annotated[int, Number("PER bonus", -MOST_ROLL, MOST_ROLL)] = 0
+    stun: Annotated[Track, _figure("STUN")] = Track()
+    body: Annotated[Track, _figure("BODY")] = Track()
+    end: Annotated[Track, _figure("END")] = Track()
+    ocv: Annotated[int | None, _figure("OCV")] = None
+    dcv: Annotated[int | None, _figure("DCV")] = None
+    omcv: Annotated[int | None, _figure("OMCV")] = None
+    dmcv: Annotated[int | None, _figure("DMCV")] = None
+    spd: Annotated[int | None, _figure("SPD")] = None
+    pd: Annotated[int | None, _figure("PD")] = None
+    ed: Annotated[int | None, _figure("ED")] = None
+    rec: Annotated[int | None, _figure("REC")] = None
+    skills: Annotated[tuple[Skill, ...], Rows("Skills", MOST_SKILLS, noun="Skill")] = ()
+    levels: Annotated[tuple[SkillLevel, ...], Rows("Skill Levels", MOST_SKILLS, noun="Skill Level")] = ()
+    points: Annotated[int | None, Number("Points for Skills", 0, _MOST_FIGURE, hint="If the GM sets a limit")] = None
+    notes: Annotated[str, Text("Notes", 10_000, lines=4)] = ""
+
+    def characteristic(self, key: str) -> int:
+        return self.characteristics.get(key, USUAL_CHARACTERISTIC)
+
+    def perception_roll(self, rules: Rulebook) -> int:
+        return characteristic_roll(rules, self.characteristic("int")) + self.perception
+
+
+class Rated:
+    """A Skill with its figures. `roll` is None if it has none, and `cost` if no price is known."""
+
+    def __init__(self, rules: Rulebook, hero: Hero, skill: Skill) -> None:
+        self.name = skill.name.strip() or "Unnamed Skill"
+        self.roll: int | None = None
+        self.cost: int | None = skill.price
+        self.takes_levels = False
+        if skill.kind == "enhancer":
+            self.cost = rules.enhancer_cost if skill.price is None else skill.price
+        elif skill.kind != "unrolled":
+            base = base_skill(rules, skill.kind, hero.characteristic(skill.characteristic))
+            if skill.price is not None:
+                base = base._replace(cost=skill.price)
+            self.roll, self.cost, _, self.takes_levels = base.raised(skill.raises)
+        if skill.enhanced and self.cost is not None:
+            self.cost = enhanced_cost(rules, self.cost)
