@@ -31,7 +31,7 @@ class Kind(Generic[T]):
     `migrations[1]` turns the JSON of version 1 into that of version 2, so `read` sees only today's version.
 
     Values are shared between requests, so they must never be changed in place. A `single` kind has one
-    document, with no id. Of the others, those whose JSON has a "name" get a free one when imported.
+    document, with no id.
     """
 
     def __init__(
@@ -49,6 +49,18 @@ class Kind(Generic[T]):
         self.name, self.read, self.write, self.migrations = name, read, write, migrations
         self.version, self.single, self.most, self.longest = version, single, most, longest
         self.noun = name.rpartition(".")[2].replace("_", " ")
+
+    def named(self, name: str, *, most: int) -> "Kind[T]":
+        """The same format, stored apart under another name."""
+        return Kind(
+            name,
+            self.read,
+            self.write,
+            version=self.version,
+            migrations=self.migrations,
+            most=most,
+            longest=self.longest,
+        )
 
     def key(self, identity: str = "") -> str:
         return f"{self.name}/{identity}"

@@ -1,5 +1,6 @@
 """HTML that escapes by construction: a plain string is always text."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -20,6 +21,11 @@ Content: TypeAlias = "str | int | Iterable[Content] | None"
 
 def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+
+
+def slug(text: str) -> str:
+    """Text as part of an id or an anchor. It keeps a leading minus, so that rows 1 and −1 differ."""
+    return re.sub(r"[\W_]+", "-", re.sub(r"^[-−]", "minus-", text.strip().lower())).strip("-")
 
 
 def tag(element: str, /, *content: Content, **attributes: object) -> Html:

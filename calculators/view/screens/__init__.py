@@ -41,33 +41,90 @@ from calculators.documents.records import Document, Record, kind_of
 from calculators.documents.store import Store, fresh_id
 from calculators.view.controls import control
 from calculators.view.html import Content, Html, fragment, tag
+from calculators.view.screens.sheets.assembly import sheet
+from calculators.view.screens.sheets.blocks import (
+    Ask,
+    Breach,
+    Budget,
+    Clock,
+    Condition,
+    Counter,
+    Counters,
+    Fields,
+    FollowUp,
+    Items,
+    Layout,
+    Mark,
+    Notes,
+    Roll,
+    Rolls,
+    Section,
+    Start,
+    Ticks,
+    Values,
+)
+from calculators.view.screens.sheets.building import editor_frame
 from calculators.view.screens.sheets.character import Character, Item, Suggested, Track
+from calculators.view.screens.sheets.declaration import Imported, Paste, sheet_in, sheet_of
+from calculators.view.screens.sheets.drawing import screen_link, written
+from calculators.view.screens.sheets.editor import Editor
+from calculators.view.screens.sheets.edits import EDITOR_ACTIONS, picked_name
+from calculators.view.screens.sheets.saved import addressed, character_action
 from calculators.view.screens.visit import Action, Following, RulesPage, Visit, refusal
-from calculators.view.screens.widgets import address, button, does, export_button, form, import_button
+from calculators.view.screens.widgets import address, button, does, element_id, export_button, form, import_button
+from calculators.view.setup import Extra
 
 __all__ = [
+    "EDITOR_ACTIONS",
     "Action",
+    "Ask",
+    "Breach",
+    "Budget",
     "Character",
+    "Clock",
+    "Condition",
     "Content",
+    "Counter",
+    "Counters",
     "Document",
+    "Editor",
+    "Extra",
     "Field",
+    "Fields",
+    "FollowUp",
     "Following",
     "Html",
+    "Imported",
     "Item",
+    "Items",
     "Json",
     "Kind",
+    "Layout",
+    "Mark",
+    "Notes",
+    "Paste",
     "Reader",
     "Record",
+    "Roll",
+    "Rolls",
     "Rows",
     "RulesPage",
+    "Section",
+    "Start",
     "Store",
     "Suggested",
+    "Ticks",
     "Track",
+    "Values",
     "Visit",
     "address",
+    "addressed",
     "button",
+    "character_action",
     "control",
     "does",
+    "editor_frame",
+    "element_id",
     "export_button",
     "follower",
     "form",
@@ -76,7 +133,13 @@ __all__ = [
     "fresh_id",
     "import_button",
     "kind_of",
+    "picked_name",
     "refusal",
     "screen",
+    "screen_link",
+    "sheet",
+    "sheet_in",
+    "sheet_of",
     "tag",
+    "written",
 ]

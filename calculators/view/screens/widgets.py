@@ -30,11 +30,20 @@ def _quoted(text: str) -> str:
     return "".join(chr(byte) if byte in _UNRESERVED else f"%{byte:02X}" for byte in text.encode(errors="replace"))
 
 
+def element_id(*names: str) -> str:
+    """An id that is stable, distinct and safe, whatever a user has called something."""
+    return "-".join(
+        name if name.isascii() and name.isalnum() else "_" + name.encode(errors="replace").hex() for name in names
+    )
+
+
 def export_button(label: str, key: str, name: str, /, **attributes: object) -> Html:
     """Saves one stored document as a file, which the script does by itself."""
     return tag("button", label, type="button", data_export=key, data_name=name, **attributes)
 
 
-def import_button(label: str) -> Html:
-    picker = tag("input", type="file", accept=".json,application/json", data_action=does("import"))
+def import_button(label: str, accept: str = "") -> Html:
+    """Sends the action "import" with a file. `accept` lists suffixes besides .json, with commas between."""
+    types = ",".join(filter(None, (".json", "application/json", accept)))
+    picker = tag("input", type="file", accept=types, data_action=does("import"))
     return tag("label", label, picker, class_="button file")
