@@ -15,14 +15,14 @@ def readable_shades(accent: Mapping[str, str]) -> dict[str, str]:
     """`accent` has a "light" shade, a "dark" one, or both. One that is readable already is kept as it is."""
     shades = {}
     for scheme, (ground, extreme) in _GROUNDS.items():
-        wanted = _read(accent.get(scheme) or next(iter(accent.values())))
-        mixes = (_mix(wanted, _read(extreme), step / _STEPS) for step in range(_STEPS + 1))
-        shade = next(mix for mix in mixes if _contrast(mix, _read(ground)) >= _LEAST_CONTRAST[scheme])
+        wanted = channels(accent.get(scheme) or next(iter(accent.values())))
+        mixes = (_mix(wanted, channels(extreme), step / _STEPS) for step in range(_STEPS + 1))
+        shade = next(mix for mix in mixes if contrast(mix, channels(ground)) >= _LEAST_CONTRAST[scheme])
         shades[scheme] = "#" + bytes(round(channel) for channel in shade).hex()
     return shades
 
 
-def _read(colour: str) -> Colour:
+def channels(colour: str) -> Colour:
     return tuple(bytes.fromhex(colour.removeprefix("#")))
 
 
@@ -30,7 +30,7 @@ def _mix(first: Colour, second: Colour, share: float) -> Colour:
     return tuple(start + (end - start) * share for start, end in zip(first, second, strict=True))
 
 
-def _contrast(first: Colour, second: Colour) -> float:
+def contrast(first: Colour, second: Colour) -> float:
     darker, lighter = sorted(map(_luminance, (first, second)))
     return (lighter + 0.05) / (darker + 0.05)
 

@@ -1,5 +1,6 @@
 import { mountCalculators } from "./calculator.js";
 import { startControls } from "./controls.js";
+import { startFrame } from "./frame/frame.js";
 import { onPage, startNavigation } from "./navigation.js";
 import { keepOffline } from "./offline/keeping.js";
 import { startRolls } from "./rolls.js";
@@ -10,6 +11,8 @@ import { startPreviews } from "./search/previews.js";
 import { followBuilds, isServing } from "./serving.js";
 import { mountTables } from "./tables.js";
 
+// first.js looks for this once the page has loaded.
+document.documentElement.dataset.started = "";
 startNavigation();
 startControls();
 startRolls();
@@ -17,6 +20,7 @@ onPage(mountCalculators);
 onPage(mountTables);
 onPage(mountScreens);
 onPage(mountFollowing);
+startFrame();
 startSearch();
 startPreviews();
 keepOffline();

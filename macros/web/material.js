@@ -30,7 +30,7 @@ export function headerHeight() {
 
 /** Where to put something that floats over the page. It is replaced when the page changes. */
 export function pageContainer() {
-  return part(".md-container");
+  return part(".md-content");
 }
 
 /** The name of the game whose page this is, or "". */

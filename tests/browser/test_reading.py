@@ -2,36 +2,47 @@
 
 import pytest
 
-from tests.support.accessibility import serious_violations
+from tests.support.accessibility import control_faults, serious_violations
 from tests.support.chromium import DESKTOP
 
-OPEN_EVERYTHING = "document.querySelectorAll('article details').forEach(fold => fold.open = true)"
-WIDTH = "document.documentElement.scrollWidth"
-LOOKS = {
-    "light-phone": {"color_scheme": "light", "viewport": {"width": 320, "height": 640}},
-    "dark-desktop": {"color_scheme": "dark", **DESKTOP},
-}
+FOLLOW_A_LINK = """(href) => {
+    document.querySelector(".page").id = "left";
+    document.querySelector(".page").appendChild(Object.assign(document.createElement("a"), { href })).click();
+}"""
+OPEN_EVERYTHING = """() => {
+    for (const fold of document.querySelectorAll("article details")) fold.open = true;
+    for (const button of document.querySelectorAll("[data-action=roll]")) button.click();
+}"""
+IS_ANSWERED = """tablesidePython.state === "ready"
+    && !document.querySelector(".calculator:not([data-state=live]), [data-screens]:not(:has(nav))")"""
+SHARES = 2
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_no_page_has_a_serious_violation_or_scrolls_sideways(new_context, site, address, look):
-    page = new_context(**LOOKS[look], reduced_motion="reduce").new_page()
-    page.goto(address)
-    faults = {}
-    for path in sorted(each.relative_to(site).as_posix() for each in site.rglob("*.html")):
-        page.goto(address + path)
-        for roll in page.locator("[data-action=roll]").all():
-            roll.dispatch_event("click")
-        page.evaluate(OPEN_EVERYTHING)
-        page.wait_for_function(
-            "tablesidePython.state === 'ready' && !document.querySelector('.calculator:not([data-state=live])')"
-        )
-        found = serious_violations(page)
-        if page.evaluate(WIDTH) > page.viewport_size["width"]:
-            found.append("scrolls sideways")
-        if found:
-            faults[path] = found
-    assert faults == {}
+def faults_of(page):
+    """Axe looks at the smallest screen in light colours, and at the largest in dark."""
+    page.evaluate(OPEN_EVERYTHING)
+    page.wait_for_function(IS_ANSWERED)
+    page.emulate_media(color_scheme="light")
+    faults = control_faults(page, 320) + serious_violations(page)
+    page.emulate_media(color_scheme="dark")
+    faults += [fault for width in (768, 1024, 1366) for fault in control_faults(page, width)]
+    page.wait_for_selector("body[data-md-color-scheme=slate]")
+    return faults + serious_violations(page)
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_every_page_has_usable_controls_and_no_serious_violation_at_any_width(new_context, site, address, share):
+    page = new_context(reduced_motion="reduce").new_page()
+    page.goto(f"{address}404.html" if share else f"{address}credits.html")
+    faults = {page.url: control_faults(page, 320) + serious_violations(page)}
+    page.goto(f"{address}credits.html")
+    paths = sorted(each.relative_to(site).as_posix() for each in site.rglob("*.html") if each.name != "404.html")
+    for path in paths[share::SHARES]:
+        if page.url != address + path:
+            page.evaluate(FOLLOW_A_LINK, address + path)
+            page.wait_for_selector(".page:not(#left)")
+        faults[path] = faults_of(page)
+    assert {path: found for path, found in faults.items() if found} == {}
 
 
 def test_a_roll_by_keyboard_alone_is_announced(new_context, address):

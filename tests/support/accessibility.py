@@ -1,4 +1,7 @@
+"""Checks on a page as it is drawn: axe-core's, and ours of the controls' sizes."""
+
 from functools import cache
+from pathlib import Path
 
 from macros.publish.packages import packages
 from tests.support.sites import CHECKOUT
@@ -17,3 +20,10 @@ def serious_violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe())
     return page.evaluate(RUN)
+
+
+def control_faults(page, width):
+    """Resizes the window to `width`, and lists each control that is too small, cut off or unlabelled there."""
+    page.set_viewport_size({"width": width, "height": 768})
+    check = Path(__file__).with_name("controls.js").read_text("utf-8")
+    return [f"at {width} px, {fault}" for fault in page.evaluate(check, width)]

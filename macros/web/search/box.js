@@ -1,90 +1,117 @@
-// Opens and closes Material's search box, with its keys. The engine and the index load at the first focus.
+// Opens and closes the search box, with its keys. The engine and the index load at the first focus.
+// On a phone the open box covers the page, which is neither locked nor scrolled, so the reader keeps their place.
 
-import { siteRoot } from "../navigation.js";
-import { load } from "./load.js";
+import { currentGame, part } from "../material.js";
+import { word } from "../words.js";
+import { loadSearch } from "./start.js";
+
+const box = part(".md-search");
+const input = /** @type {HTMLInputElement} */ (part(".md-search__input"));
+const status = part(".md-search-result__meta");
+const list = part(".md-search-result__list");
+
+/** @type {ReturnType<typeof loadSearch> | null} */
+let loading = null;
+/** @type {HTMLElement | null} */
+let cameFrom = null;
+/** Android's Back closes the box, where the browser offers that. @type {{ destroy(): void } | undefined} */
+let backWatcher;
+
+const isOpen = () => box.classList.contains("is-open");
+
+async function update() {
+  open();
+  if (!loading) status.textContent = word("Loading the search");
+  loading ??= loadSearch({ status, list });
+  const show = await loading.catch(() => null);
+  if (show) {
+    show(input.value, currentGame());
+  } else {
+    loading = null;
+    status.textContent = word("The search could not load. Type to try again.");
+    list.replaceChildren();
+  }
+}
+
+function open() {
+  if (isOpen()) return;
+  box.classList.add("is-open");
+  const Watcher = Reflect.get(globalThis, "CloseWatcher");
+  backWatcher = Watcher && Object.assign(new Watcher(), { onclose: close });
+}
+
+function close() {
+  box.classList.remove("is-open");
+  backWatcher?.destroy();
+  if (box.contains(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
+}
+
+/** @param {string} query */
+function ask(query) {
+  input.value = query;
+  input.focus({ preventScroll: true });
+  update();
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (!isOpen() || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const isOnButton = document.activeElement instanceof HTMLButtonElement;
+  if (step) {
+    event.preventDefault();
+    const stops = [input, ...list.querySelectorAll("a, button")];
+    const here = Math.max(0, stops.findIndex((stop) => stop === document.activeElement));
+    stops.at((here + step) % stops.length)?.focus();
+  } else if (event.key === "Escape") {
+    close();
+    cameFrom?.focus({ preventScroll: true });
+  } else if (event.key === "Tab") {
+    input.focus({ preventScroll: true });
+    box.classList.remove("is-open");
+    backWatcher?.destroy();
+  } else if (event.key !== "Enter" && event.key !== "Shift" && !(event.key === " " && isOnButton)) {
+    input.focus({ preventScroll: true });
+  }
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const target = /** @type {Element} */ (event.target);
+  const example = target.closest("[data-search]")?.dataset.search;
+  if (example !== undefined) {
+    event.preventDefault();
+    ask(example);
+  } else if (target.closest("label[for=__search]")) {
+    // The label's own way would scroll the page.
+    event.preventDefault();
+    input.blur();
+    input.focus({ preventScroll: true });
+  } else if (target.closest("a, .search-close") || !event.composedPath().includes(box)) {
+    if (isOpen()) close();
+  }
+}
 
 export function startSearch() {
-  const box = document.querySelector(".md-search");
-  const input = box.querySelector("input");
-  const status = box.querySelector(".md-search-result__meta");
-  // Set without a change event. On one, Material locks the page, and later scrolls it away from the row that was found.
-  const toggle = document.getElementById("__search");
-  const links = () => [...box.querySelectorAll("a")];
-  let starting, cameFrom;
-
-  async function update() {
-    toggle.checked = true;
-    if (!starting) status.textContent = "Loading the search";
-    starting ??= Promise.all([load("results"), load("index")]).then(([start, index]) => start(box, index, siteRoot));
-    const show = await starting.catch(() => null);
-    if (show) return show(input.value, document.querySelector(".page").dataset.game);
-    starting = null;
-    status.textContent = "The search could not load. Type to try again.";
-    box.querySelector("ol").replaceChildren();
-  }
-
-  function close() {
-    toggle.checked = false;
-    if (box.contains(document.activeElement)) document.activeElement.blur();
-  }
-
   input.addEventListener("focus", ({ relatedTarget }) => {
-    if (toggle.checked) return;
-    cameFrom = relatedTarget;
+    if (isOpen()) return;
+    cameFrom = relatedTarget instanceof HTMLElement ? relatedTarget : null;
     input.select();
     update();
   });
-  input.addEventListener("input", update);
-  input.form.addEventListener("reset", () => {
-    input.value = "";
-    input.focus();
+  input.addEventListener("input", () => {
+    part(".md-search__scrollwrap").scrollTop = 0;
     update();
   });
-  input.form.noValidate = true;
-  input.form.addEventListener("submit", async (event) => {
+  input.form?.addEventListener("reset", () => ask(""));
+  input.form?.addEventListener("submit", async (event) => {
     event.preventDefault();
     await update();
-    if (toggle.checked) links()[0]?.click();
+    if (isOpen()) list.querySelector("a")?.click();
   });
-  box.addEventListener("click", ({ target }) => target.closest("a") && close());
-
-  for (const label of document.querySelectorAll("label[for=__search]")) {
-    label.addEventListener("click", (event) => {
-      event.preventDefault();
-      if (toggle.checked) return close();
-      input.blur();
-      input.focus();
-    });
-  }
-
-  addEventListener("keydown", (event) => {
-    if (!toggle.checked || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) {
-      event.preventDefault();
-      const stops = [input, ...links()];
-      stops.at((Math.max(0, stops.indexOf(document.activeElement)) + step) % stops.length).focus();
-    } else if (event.key === "Escape") {
-      close();
-      cameFrom?.focus({ preventScroll: true });
-    } else if (event.key === "Tab") {
-      input.focus();
-      toggle.checked = false;
-    } else if (event.key !== "Enter" && event.key !== "Shift") {
-      input.focus();
-    }
-  });
-
-  keyboard$.subscribe((key) => {
-    if (key.mode !== "global" || !["/", "s", "f"].includes(key.type)) return;
-    key.claim();
-    input.blur();
-    input.focus();
-  });
+  document.addEventListener("click", onClick, { capture: true });
+  document.addEventListener("keydown", onKey);
 
   // The reader was quicker than this script.
-  if (document.activeElement === input || toggle.checked) {
-    input.focus();
-    update();
-  }
+  if (document.activeElement === input) update();
 }

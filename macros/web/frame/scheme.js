@@ -1,0 +1,28 @@
+// The switch between light and dark. first.js applies the stored choice before the page is drawn.
+
+import { part } from "../material.js";
+import { siteRoot } from "../navigation.js";
+
+const KEY = `${new URL(siteRoot).pathname}.__palette`;
+
+export function startScheme() {
+  const { dataset } = document.body;
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  const deviceScheme = () => prefersDark.matches ? "slate" : "default";
+  let followsDevice = dataset.mdColorScheme === deviceScheme();
+
+  prefersDark.addEventListener("change", () => {
+    if (followsDevice) dataset.mdColorScheme = deviceScheme();
+  });
+  part(".scheme-button").addEventListener("click", () => {
+    const scheme = dataset.mdColorScheme === "slate" ? "default" : "slate";
+    dataset.mdColorScheme = scheme;
+    followsDevice = scheme === deviceScheme();
+    try {
+      if (followsDevice) localStorage.removeItem(KEY);
+      else localStorage.setItem(KEY, JSON.stringify({ color: { scheme } }));
+    } catch {
+      // Where the browser keeps nothing, the choice lasts for the visit.
+    }
+  });
+}
