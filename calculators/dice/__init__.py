@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from calculators.dice.distribution import Distribution, coins, dice, summed
+from calculators.dice.distribution import Distribution, TooManyDiceError, coins, dice, summed
 from calculators.dice.progress import Progress
 from calculators.dice.rolling import Roller
 
 if TYPE_CHECKING:
+    from calculators.dice.hands import by_faces
     from calculators.dice.notation import (
         LARGEST_NUMBER,
         MOST_CHARACTERS,
@@ -28,6 +29,8 @@ __all__ = [
     "NotationError",
     "Progress",
     "Roller",
+    "TooManyDiceError",
+    "by_faces",
     "coins",
     "dice",
     "parse",
@@ -37,9 +40,13 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """The notation loads on first use, so that calculators without it start no slower."""
+    """The notation and `by_faces` load on first use, so that calculators without them start no slower."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "by_faces":
+        from calculators.dice.hands import by_faces
+
+        return by_faces
     from calculators.dice import notation
 
     return getattr(notation, name)

@@ -14,6 +14,10 @@ Verdict = TypeVar("Verdict")
 _SHORT_ROW = 40
 
 
+class TooManyDiceError(ValueError):
+    """A question whose exact odds would take too long. Its message can be shown to a reader."""
+
+
 class Distribution:
     """How many of `total` equally likely ways give each whole number from `low` up."""
 

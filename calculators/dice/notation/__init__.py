@@ -1,15 +1,17 @@
 """Dice as players type them in Roll20 and Foundry."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from calculators.dice.distribution import Distribution
 from calculators.dice.notation.cost import MOST_WORK, work
-from calculators.dice.notation.describing import describe
+from calculators.dice.notation.describing import describe, values_text
 from calculators.dice.notation.modifiers import MOST_EXPLOSIONS, Dialect
 from calculators.dice.notation.odds import odds_of
 from calculators.dice.notation.parser import Parser
 from calculators.dice.notation.source import MOST_CHARACTERS, NotationError, Source
-from calculators.dice.notation.terms import LARGEST_NUMBER, Term
+from calculators.dice.notation.supplies import Faces, FacesError, NextDieError
+from calculators.dice.notation.terms import LARGEST_NUMBER, Term, Test
 from calculators.dice.notation.throwing import Rolled, throw
 from calculators.dice.rolling import Roller
 
@@ -19,26 +21,45 @@ __all__ = [
     "MOST_EXPLOSIONS",
     "Dialect",
     "Expression",
+    "FacesError",
+    "NextDieError",
     "NotationError",
     "Rolled",
     "parse",
     "parse_all",
+    "values_text",
 ]
 
 
 class Expression(NamedTuple):
-    """`remarks` say how anything with two meanings was read, and where exploding dice are cut off."""
+    """`remarks` say how anything with two meanings was read, and where exploding dice are cut off.
+
+    A roll that ends in a test of its total, as `3d6<=11` does, has the totals that pass as its `successes`. Its
+    odds and its rolls are still those of the total.
+    """
 
     text: str
     term: Term
     remarks: tuple[str, ...]
+    successes: range | None = None
 
     def odds(self) -> Distribution:
         return odds_of(self.term)
 
     def roll(self, roller: Roller | None = None, name: str = "") -> Rolled:
         """With one roller, the same name gives the same dice again."""
-        return throw(self.term, roller or Roller(), name)
+        return throw(self.term, Faces(roller or Roller()), name)
+
+    def shown(self, faces: Sequence[int], roller: Roller | None = None, name: str = "") -> Rolled:
+        """The roll that real dice made: each handful's `faces`, and then any that it rolled again.
+
+        A roller supplies those that are missing. Raises FacesError, or without a roller NextDieError.
+        """
+        supply = Faces(roller, faces)
+        rolled = throw(self.term, supply, name)
+        if supply.left:
+            raise FacesError(f"has {len(faces)} faces, and {self.text} needs only {len(faces) - len(supply.left)}")
+        return rolled
 
     def steps(self) -> list[str]:
         """What each handful of dice does, in words."""
@@ -62,5 +83,6 @@ def parse_all(text: str, dialect: Dialect = "auto", explosions: int | None = Non
         spent += work(term)
         if spent > MOST_WORK:
             raise source.error(start, "exact odds for this would take too long. Use fewer dice, or smaller ones")
-        expressions.append(Expression(source.as_typed(start, end), term, remarks))
+        total, successes = term if isinstance(term, Test) else (term, None)
+        expressions.append(Expression(source.as_typed(start, end), total, remarks, successes))
     return expressions

@@ -8,7 +8,19 @@ from math import comb, log2, prod
 from typing import NamedTuple
 
 from calculators.dice.counting import is_worth_packing, width_for
-from calculators.dice.notation.terms import PLAIN, Call, Explosion, Group, Pool, Product, Sum, Tally, Term, denominator
+from calculators.dice.notation.terms import (
+    PLAIN,
+    Call,
+    Explosion,
+    Group,
+    Pool,
+    Product,
+    Sum,
+    Tally,
+    Term,
+    Test,
+    denominator,
+)
 
 MOST_WORK = 2_300_000
 _MOST_OUTCOMES = 200_000
@@ -79,6 +91,8 @@ def _size(term: Term) -> Size:
             return _plus_work(_tallied(sizes, tally, None), rolling)
         case Product(first, second):
             return _product(_size(first), _size(second))
+        case Test(total, successes):
+            return _scored(_size(total), Tally(successes=successes))
         case Call(function, argument):
             low, high, bits, spent = size = _size(argument)
             bottom = denominator(argument)
@@ -146,6 +160,8 @@ def _pool(pool: Pool) -> Size:
     steps = 2 + 2 * sum(face - 1 not in changed for face in changed) * max(len(rerolls), 1)
     if not explosion:
         return _tallied([(die, number)], tally, steps + 4 * (tally != PLAIN))
+    if explosion.is_shared:
+        return _sharing_explosions(_scored(die, tally), number, explosion.depth)
     if not explosion.rerolls_extra_dice:
         die = die._replace(bits=max(bits, log2(sides)))
     # With one exploding face, each explosion adds a copy of the die's counts. With more, the copies blur.
@@ -155,6 +171,12 @@ def _pool(pool: Pool) -> Size:
     if not tally.keeps:
         return _repeated(_chain(die, explosion, tally), number, steps)
     return _kept_after_exploding(die, pool, explosion)
+
+
+def _sharing_explosions(die: Size, number: int, cap: int) -> Size:
+    """Each of `number + cap` endings is a sum of three handfuls."""
+    ending = _sum([_repeated(die, times, die.length) for times in (cap, number // 2, number - number // 2)])
+    return _sized(min(ending.low, die.low * number), ending.high, ending.bits, (number + cap) * ending.work)
 
 
 def _chain(die: Size, explosion: Explosion, tally: Tally) -> Size:
@@ -195,7 +217,9 @@ def _kept_after_exploding(die: Size, pool: Pool, explosion: Explosion) -> Size:
     dealt = min(max(below + keep for _, below, keep in windows), max(size - below for size, below, _ in windows))
     # When the exploding faces are the highest and are dealt first, the hands that go on soon become alike.
     merges = windows[1][1] > most / 2 and min(explosion.faces, default=0) > die.high - exploding
-    rows = hands * (exploding * min(dealt, 1 + (exploding - 1) * dealt) or 1)
+    # A lone exploding face is dealt in one way. Each of several may find any number of the dice dealt already.
+    rows_per_face = dealt if exploding > 1 else min(dealt, 1)
+    rows = hands * max(exploding * rows_per_face, 1)
     rows += (die.length - exploding) * (number + 1 if merges else hands) * min(dealt, number + 1)
     bits = die.bits * most
     size = _kept(_scored(die, pool.tally), keep, bits, rows * (1 + dealt / 2), rows, dealt * (1 + die.bits) / 2)

@@ -4,7 +4,20 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 
-from calculators.dice.notation.terms import ENDLESS, PLAIN, Call, Group, Pool, Product, Sum, Tally, Term
+from calculators.dice.notation.supplies import sides_text
+from calculators.dice.notation.terms import (
+    ENDLESS,
+    PLAIN,
+    Call,
+    Explosion,
+    Group,
+    Pool,
+    Product,
+    Sum,
+    Tally,
+    Term,
+    Test,
+)
 
 _FAR = ENDLESS // 2
 
@@ -23,12 +36,15 @@ def describe(term: Term) -> Iterator[str]:
         case Product(first, second):
             yield from describe(first)
             yield from describe(second)
+        case Test(total, successes):
+            yield from describe(total)
+            yield f"The total counts as 1 if it is {values_text(successes)}, and otherwise as 0"
         case Call(_, argument):
             yield from describe(argument)
 
 
 def name_of(pool: Pool) -> str:
-    return f"{pool.number}d{_sides(pool)}"
+    return f"{pool.number}d{sides_text(pool.faces)}"
 
 
 def values_text(values: range) -> str:
@@ -50,11 +66,7 @@ def cut_off_remark(pool: Pool, depth: int, chance: Fraction) -> str:
     else:
         often = f"1 die in {rolls:,}" if rolls >= 100 else f"about {min(round(100 * chance), 99)}% of dice"
     explosions = "1 explosion" if depth == 1 else f"{depth} explosions"
-    return f"A d{_sides(pool)} is cut off after {explosions}, in the odds and in rolls. That stops {often}."
-
-
-def _sides(pool: Pool) -> str:
-    return "F" if pool.faces.start < 0 else str(len(pool.faces))
+    return f"A d{sides_text(pool.faces)} is cut off after {explosions}, in the odds and in rolls. That stops {often}."
 
 
 def _number(value: int) -> str:
@@ -72,7 +84,13 @@ def _rolling(pool: Pool) -> Iterator[str]:
     if explosion := pool.explosion:
         result = "add another roll to that die" if explosion.compounds else "roll an extra die"
         penalty = " at −1" if explosion.penalty else ""
-        yield f"on {_faces_text(explosion.faces)} {result}{penalty}{' once' if explosion.depth == 1 else ''}"
+        yield f"on {_faces_text(explosion.faces)} {result}{penalty}{_how_often(explosion)}"
+
+
+def _how_often(explosion: Explosion) -> str:
+    if explosion.is_shared:
+        return f", up to {explosion.depth} in all"
+    return " once" if explosion.depth == 1 else ""
 
 
 def _tallying(tally: Tally) -> Iterator[str]:

@@ -1,12 +1,13 @@
 """What follows the dice. A word means what it does in the program that has it; r, cs and cf differ between the two."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from calculators.dice.notation.describing import cut_off_remark, values_text
 from calculators.dice.notation.source import Source
-from calculators.dice.notation.terms import ENDLESS, PLAIN, Explosion, Keep, Pool, Reroll, Tally
+from calculators.dice.notation.terms import ENDLESS, PLAIN, Explosion, Keep, Pool, Reroll, Tally, compared
 
 Dialect = Literal["auto", "roll20", "foundry"]
 
@@ -31,9 +32,12 @@ _IN_BOTH = ("r", "cs", "cf")
 _MODIFIER = re.compile(
     r"(?P<keep>k[hl]?|d(?!f)[hl]?|min|max)(?P<amount>[0-9]+)?"
     r"|(?P<alone>even|odd|s(?!f)[ad]?)"
+    r"|(?P<capped>x(?P<cap>[0-9]{1,7}))(?P<test>[<>]=?|=)(?P<face>[0-9]+)"
     r"|(?P<word>r[ro]?|![!p]?|xo?|c[sf]|[ds]?f|ms|(?=[<>=]))"
     r"(?P<operator>[<>]=?|=)?(?P<number>(?<=[<>=])-?[0-9]+|[0-9]+)?"
 )
+# Also the end of the text, which is in any string.
+_NO_MODIFIER = "+-*/),}"
 _ONLY_WORDS = re.compile(f"(?:{'|'.join(sorted([*_STAGES, *_SORTS], key=len, reverse=True))})++")
 
 
@@ -42,14 +46,17 @@ class Modifier(NamedTuple):
     operator: str
     number: int | None
     at: int
+    cap: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.word}{self.operator}{'' if self.number is None else self.number}"
+        return "".join(str(part) for part in (self.word, self.cap, self.operator, self.number) if part is not None)
 
 
 class ModifierReader:
-    def __init__(self, source: Source, dialect: Dialect, explosions: int | None) -> None:
-        self.source, self.explosions = source, explosions
+    """`bracketed` reads a fixed number in brackets, as in 1d20<[[10+2]]."""
+
+    def __init__(self, source: Source, dialect: Dialect, explosions: int | None, bracketed: Callable[[], int]) -> None:
+        self.source, self.explosions, self.bracketed = source, explosions, bracketed
         self.guesses = dialect == "auto"
         self.is_foundry = dialect == "foundry"
         self.remarks: list[str] = []
@@ -57,27 +64,39 @@ class ModifierReader:
     def read(self) -> list[Modifier]:
         source = self.source
         modifiers: list[Modifier] = []
-        while not (source.is_chat and self._at_label()) and (found := source.match(_MODIFIER)):
-            word = found["keep"] or found["alone"] or found["word"]
-            operator, digits = found["operator"] or "", found["amount"] or found["number"] or ""
+        while source.peek() not in _NO_MODIFIER and not self._at_label() and (found := source.match(_MODIFIER)):
+            word = "x" if found["capped"] else found["keep"] or found["alone"] or found["word"]
+            operator = found["operator"] or found["test"] or ""
+            digits = found["amount"] or found["number"] or found["face"] or ""
+            if not digits and (operator or found["keep"]) and source.code.startswith("(", source.at):
+                digits = str(self.bracketed())
+            if digits.startswith("-") and word in _KEEPS:
+                raise source.error(found.start(), "the number of dice to keep or drop cannot be negative")
             if not digits and (operator or word in (*_LIMITS, "f", "sf", "ms")):
                 raise source.error(source.at, "a number should come here")
             if len(digits) > 7 or len(modifiers) == MOST_MODIFIERS:
                 raise source.error(found.start(), f"dice take at most {MOST_MODIFIERS} modifiers, of at most 7 digits")
             if word not in _SORTS:
-                modifiers.append(Modifier(word, operator, int(digits) if digits else None, found.start()))
+                cap = int(found["cap"]) if found["cap"] else None
+                modifiers.append(Modifier(word, operator, int(digits) if digits else None, found.start(), cap))
             if self.guesses and (word in _ONLY_FOUNDRY or (word in _IN_BOTH and len(operator) == 2)):
                 self.is_foundry = True
         return modifiers
 
     def _at_label(self) -> bool:
         """Some modifiers are words too, so only what cannot be modifiers is a label."""
+        if self.source.follows_space():
+            self.source.refuse_foreign_word()
         words = self.source.chatter().lower().replace(" ", "")
         return bool(words) and not _ONLY_WORDS.fullmatch(words)
 
     def reads_totals(self, modifiers: list[Modifier]) -> bool:
         """Whether a group of one roll is judged by its total, as in Foundry, or by its dice."""
         return any(each.word in ("cs", "cf", *_ONLY_FOUNDRY) for each in modifiers)
+
+    def kept(self, number: int, modifiers: list[Modifier]) -> int:
+        """How many of that many dice these modifiers keep."""
+        return Tally(tuple(_keep(each) for each in modifiers if each.word in _KEEPS)).window(number)[1]
 
     def applied(self, pool: Pool, modifiers: list[Modifier]) -> Pool:
         modifiers = self._without_marks(pool.number, modifiers)
@@ -110,6 +129,8 @@ class ModifierReader:
 
     def checked(self, pool: Pool, at: int) -> Pool:
         explosion = pool.explosion
+        if explosion and explosion.is_shared and (pool.tally.keeps or pool.rerolls):
+            raise self.source.error(at, "a cap on the explosions of several dice cannot go with keeping or rerolling")
         if explosion and pool.tally.keeps and not explosion.compounds:
             extra_dice_differ = explosion.penalty or (pool.rerolls and not explosion.rerolls_extra_dice)
             if extra_dice_differ:
@@ -121,8 +142,8 @@ class ModifierReader:
         marks = [each for each in modifiers if each.word in ("cs", "cf")]
         if not marks:
             return modifiers
-        keeps = tuple(_keep(each) for each in modifiers if each.word in _KEEPS)
-        if self.guesses and Tally(keeps).window(number)[1] > 1 and all(each.word for each in modifiers):
+        is_only_count = len(marks) == 1 and all(each.word for each in modifiers)
+        if self.guesses and self.kept(number, modifiers) > 1 and is_only_count:
             self.is_foundry = True
         for each in marks:
             if not self.is_foundry:
@@ -136,10 +157,12 @@ class ModifierReader:
         for before, each in pairwise(modifiers):
             if before.word == "ms":
                 raise self.source.error(before.at, "ms goes last")
-            if self._as_foundry(each) and _STAGES[each.word] < _STAGES[before.word]:
+            if before.word in _SUCCESSES + _FAILURES and each.word in ("x", "xo"):
+                self.remarks.append(f"“{each}” is applied before the dice are counted, so extra dice count too.")
+            elif self._as_foundry(each) and _STAGES[each.word] < _STAGES[before.word]:
                 raise self.source.error(each.at, "write these in the order reroll, explode, keep, count")
             if self._as_foundry(before) and before.word in _REROLLS + _EXPLOSIONS and not each.word:
-                raise self.source.error(before.at, "a cap on rerolls or explosions is not read. To count, write cs")
+                raise self.source.error(before.at, "a cap is read only on x, as in x2=10. To count, write cs")
 
     def _as_foundry(self, modifier: Modifier) -> bool:
         return modifier.word in _ONLY_FOUNDRY or (self.is_foundry and modifier.word in _IN_BOTH)
@@ -149,10 +172,7 @@ class ModifierReader:
         number = default if modifier.number is None else modifier.number
         if number is None:
             raise self.source.error(modifier.at + len(modifier.word), "a number should come here")
-        strict = len(modifier.operator) == 1 and self._as_foundry(modifier)
-        if ">" in modifier.operator:
-            return range(number + strict, ENDLESS)
-        return range(-ENDLESS, number + 1 - strict) if "<" in modifier.operator else range(number, number + 1)
+        return compared(modifier.operator, number, strict=self._as_foundry(modifier))
 
     def _shown(self, modifier: Modifier) -> str:
         if modifier.number is None:
@@ -203,6 +223,14 @@ class ModifierReader:
         again = pool.die(explosion.rerolls_extra_dice).chance(faces.__contains__)
         if again == 1:
             raise self.source.error(modifier.at, "every face explodes, so it would never end")
+        if modifier.cap is not None:
+            if modifier.cap > MOST_EXPLOSIONS:
+                raise self.source.error(modifier.at, f"a cap is at most {MOST_EXPLOSIONS} explosions")
+            self.remarks.append(
+                f"“{modifier}” is read as in Foundry: the handful explodes at most {modifier.cap} times."
+            )
+            is_shared = pool.number > 1 and modifier.cap > 0 and bool(faces)
+            return pool._replace(explosion=explosion._replace(depth=modifier.cap, is_shared=is_shared))
         depth = self.explosions
         if depth is None:
             depth, cut = 0, float(first)
@@ -216,6 +244,8 @@ class ModifierReader:
         """`number` is None if the dice can grow in number, and `faces` is None for a group."""
         word = modifier.word
         if word in _KEEPS:
+            if word[0] == "k" and any(each[:2] == _keep(modifier)[:2] for each in tally.keeps):
+                raise self.source.error(modifier.at, "these dice are kept from that end already. Write one k")
             tally = tally._replace(keeps=(*tally.keeps, _keep(modifier)))
             if number and word[0] == "d" and not tally.window(number)[1]:
                 raise self.source.error(modifier.at, "this drops every die. To add dice, put + before them")

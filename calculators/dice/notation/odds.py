@@ -19,6 +19,7 @@ from calculators.dice.notation.terms import (
     Sum,
     Tally,
     Term,
+    Test,
     denominator,
 )
 
@@ -34,6 +35,8 @@ def odds_of(term: Term) -> Distribution:
             return _tallied([(odds_of(member), times) for member, times in members], tally)
         case Product(first, second):
             return _product(odds_of(first), odds_of(second))
+        case Test(total, successes):
+            return odds_of(total).map(lambda each: int(each in successes))
         case Call("abs", argument):
             return odds_of(argument).map(abs)
         case Call(function, argument):
@@ -73,6 +76,8 @@ def _pool(pool: Pool) -> Distribution:
         return roll if faces.start == 1 else roll + number * (faces.start - 1)
     if not explosion:
         return _tallied([(pool.die(), number)], tally)
+    if explosion.is_shared:
+        return _sharing_explosions(pool, explosion)
     if explosion.compounds:
         return _tallied([(_chain(pool, explosion, PLAIN.score), number)], tally)
     if not tally.keeps:
@@ -114,6 +119,30 @@ def _chain(pool: Pool, explosion: Explosion, score: Callable[[int], int]) -> Dis
             ways[outcome] += count * following.total
         following = Distribution.of(ways)
     return following
+
+
+def _sharing_explosions(pool: Pool, explosion: Explosion) -> Distribution:
+    """The handful explodes at most `depth` times in all. Think of its dice as rolled one after another.
+
+    Either `number` dice come to rest before the explosions run out, or the last explosion comes after fewer
+    have, and the dice that are still to roll can show anything.
+    """
+    number, cap, die = pool.number, explosion.depth, pool.die()
+    exploding, resting, free = (part.map(pool.tally.score) for part in (*_split(die, explosion), die))
+    endings = [
+        (comb(number + used - 1, used) * die.total ** (cap - used), exploding.repeated(used) + resting.repeated(number))
+        for used in range(cap)
+    ]
+    all_used = exploding.repeated(cap)
+    endings += [
+        (comb(rested + cap - 1, rested), all_used + resting.repeated(rested) + free.repeated(number - rested))
+        for rested in range(number)
+    ]
+    ways: dict[int, int] = defaultdict(int)
+    for orders, ending in endings:
+        for outcome, count in ending.items():
+            ways[outcome] += orders * count
+    return Distribution.of(ways)
 
 
 def _hands(number: int, depth: int, exploding: Distribution, resting: Distribution) -> dict[Hand, int]:

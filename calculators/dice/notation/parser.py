@@ -5,19 +5,21 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
+from calculators.dice.notation.arithmetic import added, applied, extreme, multiplied
 from calculators.dice.notation.modifiers import Dialect, Modifier, ModifierReader
 from calculators.dice.notation.source import NotationError, Source
 from calculators.dice.notation.terms import (
     LARGEST_NUMBER,
     PLAIN,
     ROUNDINGS,
-    Call,
     Group,
     Pool,
     Product,
     Sum,
     Term,
-    called,
+    Test,
+    compared,
+    counts_successes,
     denominator,
 )
 
@@ -26,13 +28,17 @@ MOST_SIDES = 10_000
 DEEPEST = 20
 
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
-_SIDES = re.compile(r"f|%|[0-9]++(?!\.)")
+_SIDES = re.compile(r"f|%|c(?:c[01])?|[0-9]++(?!\.)")
 _NAMED_DICE = {"f": range(-1, 2), "%": range(1, 101), "00": range(1, 101)}
-_FUNCTION = re.compile(rf"({'|'.join(ROUNDINGS)}|abs)\(")
+# A coin counts 1 for heads, or with c0 for tails, which is as likely.
+_NAMED_DICE |= dict.fromkeys(("c", "cc0", "cc1"), range(2))
+_DIGIT_DICE = {"66": "tens and units", "666": "hundreds, tens and units"}
+_COMPARISON = re.compile(r"[<>]=?|==?")
+_FUNCTION = re.compile(rf"({'|'.join(ROUNDINGS)}|abs|max|min)\(")
 _HINTS = {
     "@": "put the number in place of this attribute",
     "?": "put the number in place of this query",
-    "<>=": "a comparison goes straight after dice, to count successes. A total needs none",
+    "<>=": "a roll has one comparison. Put others in brackets",
     "%^": "only +, −, * and / can join two parts",
     ")}]": "this closes a bracket that was never opened",
     "[": "this label is never closed",
@@ -50,8 +56,10 @@ class Parsed(NamedTuple):
 class Parser:
     def __init__(self, source: Source, dialect: Dialect, explosions: int | None) -> None:
         self.source = source
-        self.modifiers = ModifierReader(source, dialect, explosions)
+        self.modifiers = ModifierReader(source, dialect, explosions, self._bracketed)
         self.depth = 0
+        self.earlier_parts: list[Term] = []
+        """Those of the sum being read."""
 
     def expressions(self, most: int) -> list[Parsed]:
         first_guess = self.modifiers.is_foundry
@@ -67,29 +75,61 @@ class Parser:
             if len(found) == most:
                 raise source.error(source.at, f"at most {most} can be compared" if most > 1 else "give one roll only")
             remarks = self.modifiers.remarks = []
-            start, term, end = source.at, self._sum(), source.at
-            if denominator(term) > 1:
-                term = _call("floor", term)
-                remarks.append("A fraction in the total is rounded down. Write ceil(…) or round(…) for another way.")
+            start, term, end = source.at, self._rounded(self._tested()), source.at
             if not isinstance(term, tuple):
                 remarks.append(f"“{source.as_typed(start, end)}” has no dice in it, so it is the same every time.")
-            if words := source.chatter():
-                source.skip(words)
-                remarks.append(f"“{words}” is read as a label, and changes nothing.")
-            if source.at < len(source.code) and not source.take(","):
-                raise self._unexpected("this is no dice notation. Put a label in [square brackets]")
+            if source.peek():
+                self._finish_roll()
             found.append(Parsed(term, start, end, tuple(dict.fromkeys(remarks))))
         return found
+
+    def _finish_roll(self) -> None:
+        """Moves past a label and the comma after it. Anything else is refused."""
+        source = self.source
+        source.refuse_foreign_word()
+        if words := source.chatter():
+            source.skip(words)
+            self.modifiers.remarks.append(f"“{words}” is read as a label, and changes nothing.")
+        if source.peek() and not source.take(","):
+            raise self._unexpected("this is no dice notation. Put a label in [square brackets]")
+
+    def _rounded(self, term: Term) -> Term:
+        if denominator(term) == 1:
+            return term
+        self.modifiers.remarks.append(
+            "A fraction in the total is rounded down. Write ceil(…) or round(…) for another way."
+        )
+        return applied("floor", term)
+
+    def _tested(self) -> Term:
+        """A sum, which a comparison may turn into a test of its total. Here > and < mean what they do in arithmetic."""
+        total = self._sum()
+        operator = self.source.match(_COMPARISON)
+        if not operator:
+            return total
+        at, target = self.source.at, self._sum()
+        if isinstance(target, tuple):
+            raise self.source.error(at, "the target must be fixed. To beat another roll, subtract it: d20+5-d20>0")
+        number = self._whole(target, at, -LARGEST_NUMBER, LARGEST_NUMBER, "the target")
+        return Test(self._rounded(total), compared(operator[0], number, strict=True))
+
+    def _bracketed(self) -> int:
+        at = self.source.at
+        self.source.take("(")
+        return self._whole(self._closed(")"), at, -LARGEST_NUMBER, LARGEST_NUMBER, "this number")
 
     def _sum(self) -> Term:
         self.depth += 1
         if self.depth > DEEPEST:
             raise self.source.error(self.source.at, f"brackets go at most {DEEPEST} deep")
-        parts = [self._product()]
+        outer = self.earlier_parts
+        parts = self.earlier_parts = []
+        parts.append(self._product())
         while self.source.code.startswith(("+", "-"), self.source.at):
             parts.append(self._product())
+        self.earlier_parts = outer
         self.depth -= 1
-        return _added(parts)
+        return added(parts)
 
     def _product(self) -> Term:
         term = self._signed()
@@ -106,7 +146,7 @@ class Parser:
                 if isinstance(factor, tuple) or not factor:
                     raise self.source.error(at, "divide only by a fixed number, other than 0")
                 factor = Fraction(1, factor)
-            term = _multiplied(term, factor)
+            term = multiplied(term, factor)
             if denominator(term) > LARGEST_NUMBER or (not isinstance(term, tuple) and abs(int(term)) > LARGEST_NUMBER):
                 raise self.source.error(at, f"numbers go up to {LARGEST_NUMBER:,}")
         return term
@@ -116,7 +156,7 @@ class Parser:
         while sign := self.source.take("+-"):
             negative ^= sign == "-"
         term = self._atom()
-        return _multiplied(term, -1) if negative else term
+        return multiplied(term, -1) if negative else term
 
     def _atom(self) -> Term:
         source, start = self.source, self.source.at
@@ -125,7 +165,8 @@ class Parser:
             if source.take("{"):
                 return self._group()
             if function := source.match(_FUNCTION):
-                term = _call(function[1], self._closed(")"))
+                name = function[1]
+                term = extreme(name, self._members(")")) if name in ("max", "min") else applied(name, self._closed(")"))
         if source.code.startswith("d", source.at) and (term is None or not source.chatter()):
             source.at += 1
             return self._dice(1 if term is None else term, start)
@@ -143,9 +184,16 @@ class Parser:
         return self._closed(")") if self.source.take("(") else None
 
     def _closed(self, bracket: str) -> Term:
-        term = self._sum()
+        term = self._tested()
         self._close(bracket)
         return term
+
+    def _members(self, bracket: str) -> list[Term]:
+        members = [self._tested()]
+        while self.source.take(","):
+            members.append(self._tested())
+        self._close(bracket)
+        return members
 
     def _close(self, bracket: str) -> None:
         if not self.source.take(bracket):
@@ -155,15 +203,52 @@ class Parser:
         how_many = self._whole(number, start, 0, MOST_DICE, "the number of dice")
         at = self.source.at
         written = self.source.match(_SIDES)
+        if written and written[0] in _DIGIT_DICE:
+            return self._digit_dice(how_many, written[0])
         if written and written[0] in _NAMED_DICE:
             faces = _NAMED_DICE[written[0]]
         elif (sides := int(written[0]) if written else self._amount()) is None:
             raise self._unexpected("the number of sides should come here, or F or %", only="@?")
+        elif sides == 0 and at - start > 1:
+            # Roll20's sheets write 0d0 or 1d0 to make a plain number count as a roll.
+            self.modifiers.read()
+            self.modifiers.remarks += ["A die with no sides counts as 0."] if how_many else []
+            return 0
         else:
             faces = range(1, self._whole(sides, at, 1, MOST_SIDES, "the number of sides") + 1)
         pool = Pool(how_many, faces)
         modifiers = self.modifiers.read()
+        if modifiers and self._is_for_the_total(pool, modifiers):
+            self.source.at = modifiers.pop().at
         return _with_margin(self.modifiers.applied(pool, modifiers), modifiers) if modifiers else pool
+
+    def _is_for_the_total(self, pool: Pool, modifiers: list[Modifier]) -> bool:
+        """Whether a comparison that ends the modifiers would be senseless as a count of successes."""
+        *others, last = modifiers
+        if last.word or last.number is None or any(each.word in ("", "f", "df") for each in others):
+            return False
+        if self.modifiers.kept(pool.number, others) == 1:
+            return bool(self.earlier_parts) and not any(map(counts_successes, self.earlier_parts))
+        passing = compared(last.operator, last.number, strict=False)
+        if any(each.word == "!!" for each in others):
+            return False
+        ends = pool.faces[0], pool.faces[-1]
+        return all(end in passing for end in ends) or passing.start > ends[1] or passing.stop <= ends[0]
+
+    def _digit_dice(self, how_many: int, digits: str) -> Term:
+        """A d66 is a d6 for the tens and another for the units."""
+        reading = f"d{digits} is read as a d6 each for the {_DIGIT_DICE[digits]}"
+        self.modifiers.remarks.append(f"{reading}. For one die with {digits} sides, write d({digits}).")
+        die = Pool(1, range(1, 7))
+        roll = Sum((*(Product(die, 10**place) for place in range(len(digits) - 1, 0, -1)), die))
+        modifiers = self.modifiers.read()
+        if modifiers and not modifiers[-1].word and self.modifiers.kept(how_many, modifiers) == 1:
+            self.source.at = modifiers.pop().at
+        if not how_many:
+            return 0
+        if how_many == 1 and not modifiers:
+            return roll
+        return Group(((roll, how_many),), self.modifiers.group_tally(how_many, modifiers))
 
     def _whole(self, term: Term, at: int, least: int, most: int, what: str) -> int:
         if isinstance(term, tuple):
@@ -174,13 +259,10 @@ class Parser:
 
     def _group(self) -> Term:
         start = self.source.at - 1
-        members = [self._sum()]
-        while self.source.take(","):
-            members.append(self._sum())
-        self._close("}")
+        members = self._members("}")
         modifiers = self.modifiers.read()
         if not modifiers:
-            return _added(members)
+            return added(members)
         if len(members) == 1 and not self.modifiers.reads_totals(modifiers):
             return self._across_dice(members[0], modifiers, start)
         if any(denominator(member) > 1 for member in members):
@@ -216,21 +298,6 @@ class Parser:
         if found and (only is None or found in only):
             problem = next((hint for characters, hint in _HINTS.items() if found in characters), problem)
         return self.source.error(at, problem)
-
-
-def _added(parts: list[Term]) -> Term:
-    if len(parts) == 1:
-        return parts[0]
-    fixed = [part for part in parts if not isinstance(part, tuple)]
-    return sum(fixed) if len(fixed) == len(parts) else Sum(tuple(parts))
-
-
-def _multiplied(first: Term, second: Term) -> Term:
-    return first * second if not isinstance(first, tuple) and not isinstance(second, tuple) else Product(first, second)
-
-
-def _call(function: str, argument: Term) -> Term:
-    return called(function, argument) if not isinstance(argument, tuple) else Call(function, argument)
 
 
 def _lowered(values: range, by: int) -> range:

@@ -2,6 +2,8 @@
 
 import re
 
+from calculators.dice.notation.cleaning import ASIDE, LABEL, foreign_word, inline_rolls_only
+
 MOST_CHARACTERS = 500
 _CONTEXT = 14
 _SPELLINGS = {
@@ -20,13 +22,13 @@ _COMMAND = r"/(?:(?:gm|blind|self|public)?roll|(?:gm|[gbsp])?r)(?![a-z])"
 _WORD = r"[^\W\d_]+"
 _PIECES = re.compile(
     rf"(?P<command>{_COMMAND})"
-    r"|(?P<label>\[[^\[\]\n]*\]|[#\\].*?(?=\]\]|$))"
+    rf"|(?P<label>{LABEL})|(?P<aside>{ASIDE})"
     r"|(?P<versus>(?<![a-z])(?:versus|vs\.?))"
     r"|(?P<space>[\s`\u200b-\u200f\u2060\ufeff])"
     r"|\[\[|\]\]|.",
     re.IGNORECASE | re.MULTILINE,
 )
-_CLEAN = re.compile(r"[0-9a-ux+*()!<>=%-]*")
+_CLEAN = re.compile(r"[0-9a-ux+*!<>=%-]*")
 _CHATTER = re.compile(rf"{_WORD}(?:[ ']+{_WORD})*[.!]?[ \t\r]*$", re.MULTILINE)
 _THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])(?P<dice>[dD])?")
 
@@ -69,9 +71,11 @@ class Source:
     def _clean(self) -> None:
         text, gap = self.text, ""
         self.code, self.places = "", []
-        for piece in _PIECES.finditer(text):
+        for piece in _PIECES.finditer(inline_rolls_only(text)):
             kind, typed = piece.lastgroup, piece[0]
-            if kind in ("command", "label", "space"):
+            if kind == "aside" and (problem := foreign_word(typed[1:], self.code)):
+                raise NotationError(text, piece.start(), problem)
+            if kind in ("command", "label", "aside", "space"):
                 self.is_chat |= kind == "command"
                 gap += typed
                 continue
@@ -91,6 +95,10 @@ class Source:
             return ","
         return " " if self.code[-1].isdigit() and following.isdigit() else ""
 
+    def peek(self) -> str:
+        """The next character, or "" at the end."""
+        return self.code[self.at : self.at + 1]
+
     def take(self, characters: str) -> str:
         """Moves past whichever of these comes next, if any does."""
         found = self.code[self.at : self.at + 1]
@@ -108,9 +116,20 @@ class Source:
         """The words that end a chat command, as in "/r d20+5 for initiative", if they come next."""
         if not self.is_chat:
             return ""
-        place = self.places[self.at]
-        found = self.text[place - 1 : place] == " " and _CHATTER.match(self.text, place)
+        found = self.follows_space() and _CHATTER.match(self.text, self.places[self.at])
         return found[0].strip() if found else ""
+
+    def follows_space(self) -> bool:
+        place = self.places[self.at]
+        return self.text[place - 1 : place] == " "
+
+    def refuse_foreign_word(self) -> None:
+        """Raises if what comes next is another program's notation, which a label would hide."""
+        if not self.peek().isalpha():
+            return
+        rest = self.text[self.places[self.at] :].partition("\n")[0]
+        if problem := foreign_word(rest, self.code[: self.at]):
+            raise self.error(self.at, problem)
 
     def skip(self, words: str) -> None:
         end = self.places[self.at] + len(words)

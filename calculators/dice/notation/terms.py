@@ -23,13 +23,14 @@ class Reroll(NamedTuple):
 
 
 class Explosion(NamedTuple):
-    """Each of `faces` brings another die, up to `depth` times for one die."""
+    """Each of `faces` brings another die, up to `depth` times for one die, or if `is_shared`, for the whole handful."""
 
     faces: frozenset[int]
     depth: int
     compounds: bool
     penalty: int
     rerolls_extra_dice: bool
+    is_shared: bool = False
 
 
 class Keep(NamedTuple):
@@ -112,8 +113,27 @@ class Call(NamedTuple):
     argument: "Term"
 
 
+class Test(NamedTuple):
+    """1 if the total is among `successes`, and otherwise 0."""
+
+    total: "Term"
+    successes: range
+
+
 # A whole number stays an int, since fractions are slow. Any term with dice in it is a tuple.
-Term: TypeAlias = int | Fraction | Pool | Group | Sum | Product | Call
+Term: TypeAlias = int | Fraction | Pool | Group | Sum | Product | Call | Test
+
+
+def compared(operator: str, number: int, strict: bool) -> range:
+    """The values that pass. Unless `strict`, a lone > or < includes the number, as it does in Roll20."""
+    strict = strict and len(operator) == 1
+    if ">" in operator:
+        return range(number + strict, ENDLESS)
+    return range(-ENDLESS, number + 1 - strict) if "<" in operator else range(number, number + 1)
+
+
+def counts_successes(term: Term) -> bool:
+    return isinstance(term, Test) or (isinstance(term, Pool | Group) and term.tally.successes is not None)
 
 
 def denominator(term: Term) -> int:

@@ -1,15 +1,18 @@
 """One roll of a term."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from math import prod
 from typing import Literal, NamedTuple
 
 from calculators.dice.notation.describing import name_of
-from calculators.dice.notation.terms import Call, Group, Pool, Product, Sum, Tally, Term, called
-from calculators.dice.rolling import Roller
+from calculators.dice.notation.terms import Call, Group, Pool, Product, Sum, Tally, Term, Test, called
 
 Fate = Literal["", "rerolled", "dropped", "exploded", "success", "failure"]
+
+Supply = Callable[[str, range, frozenset[int]], Iterator[int]]
+"""Gives an endless run of faces, from the run's name, the die's faces, and those of them that are rolled past."""
 
 
 class Die(NamedTuple):
@@ -28,14 +31,14 @@ class Rolled(NamedTuple):
     handfuls: Sequence[Handful]
 
 
-def throw(term: Term, roller: Roller, name: str) -> Rolled:
-    table = _Table(roller, name)
+def throw(term: Term, supply: Supply, name: str) -> Rolled:
+    table = _Table(supply, name)
     return Rolled(int(table.value(term)), table.handfuls)
 
 
 class _Table:
-    def __init__(self, roller: Roller, name: str) -> None:
-        self.roller, self.name = roller, name
+    def __init__(self, supply: Supply, name: str) -> None:
+        self.supply, self.name = supply, name
         self.handfuls: list[Handful] = []
 
     def value(self, term: Term) -> int | Fraction:
@@ -49,6 +52,8 @@ class _Table:
                 return sum(map(self.value, parts))
             case Product():
                 return prod(map(self.value, term))
+            case Test(total, successes):
+                return int(int(self.value(total)) in successes)
             case Call(function, argument):
                 return called(function, self.value(argument))
         return term
@@ -57,31 +62,34 @@ class _Table:
         """The first dice and each kind of later roll have a run of their own, so a new modifier keeps the dice."""
         name, explosion = f"{self.name}/{len(self.handfuls)}", pool.explosion
 
-        def run(purpose: str, faces: Sequence[int]) -> Iterator[int]:
-            return (faces[side - 1] for side in self.roller.faces(f"{name}/{purpose}", len(faces)))
+        def run(purpose: str, passed: frozenset[int] = frozenset()) -> Iterator[int]:
+            return self.supply(f"{name}/{purpose}", pool.faces, passed)
 
-        first, extra = run("first", pool.faces), run("extra", pool.faces)
-        # Rerolling until a face changes is one roll among the other faces.
+        extra = run("extra")
         rerolls = [
-            (faces, run(f"again {place}", [face for face in pool.faces if once or face not in faces]))
+            (faces, run(f"again {place}", frozenset() if once else faces))
             for place, (faces, once) in enumerate(pool.rerolls)
         ]
-        for _ in range(pool.number):
+        allowed = explosion.depth if explosion else 0
+        # The whole handful falls before any die is rolled again, which is the order that real dice are typed in.
+        for first in list(islice(run("first"), pool.number)):
             compounded = 0
-            for link in range(explosion.depth + 1 if explosion else 1):
-                face = next(extra if link else first)
+            for link in range(allowed + 1):
+                face = next(extra) if link else first
                 for faces, again in rerolls if not link or (explosion and explosion.rerolls_extra_dice) else ():
                     if face in faces:
                         yield Die(face, "rerolled")
                         face = next(again)
                 value = compounded + face - (explosion.penalty if explosion and link else 0)
-                if not explosion or face not in explosion.faces or link == explosion.depth:
+                if not explosion or face not in explosion.faces or link == allowed:
                     yield Die(value, "exploded" if link and explosion and explosion.compounds else "")
                     break
                 if explosion.compounds:
                     compounded = value
                 else:
                     yield Die(value, "exploded")
+            if explosion and explosion.is_shared:
+                allowed -= link
 
     def _settle(self, label: str, dice: list[Die], tally: Tally) -> int:
         ranked = sorted((die.value, place) for place, die in enumerate(dice) if die.fate != "rerolled")

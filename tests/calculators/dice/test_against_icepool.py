@@ -84,7 +84,10 @@ def handful(source):
     hands = Die([()])
     for _ in range(number):
         hands = icepool.map(lambda hand, run: tuple(sorted(hand + run)), hands, runs, star=False)
-    text = f"{number}d{sides}{reroll}{word}{test if word else ''}{keep}{count}"
+    # A comparison that every face passes would test the total.
+    if count == f"<{high}":
+        count, score = "", int
+    text = f"({number}d{sides}{reroll}{word}{test if word else ''}{keep}{count})"
     return text, hands.map(lambda hand: sum(map(score, hand[window])), star=False)
 
 

@@ -109,7 +109,7 @@ def test_where_the_programs_differ_the_reading_is_stated(text, dialect, same, sa
         ("3d6▸)", "never opened"),
         ("3d6 ▸[fire", "never closed"),
         ("d20+▸@{str}", "attribute"),
-        ("d20+5▸>15", "straight after dice"),
+        ("d20+5>15▸>3", "one comparison"),
         ("d▸0", "from 1 to"),
         ("▸1.5d6", "whole number"),
         ("▸(d4)d6", "fixed"),
