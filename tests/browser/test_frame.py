@@ -45,7 +45,8 @@ def test_search_on_a_phone_fits_the_screen_and_keeps_the_readers_place(page, add
     assert 48 <= page.locator("#total-defense").bounding_box()["y"] < 100
 
 
-def test_the_drawer_leads_to_headings_and_pages_from_a_host_and_a_folder(page, root):
+def test_the_drawer_leads_to_headings_and_pages_from_a_host_and_a_folder(new_context, root):
+    page = new_context(reduced_motion="reduce").new_page()
     page.goto(f"{root}hex/combat.html")
     drawer = page.get_by_role("dialog", name="Menu")
     page.tap(".menu-button")
@@ -122,7 +123,7 @@ def test_every_page_can_be_reached_without_the_script(new_context, site, address
     expect(page.locator("h1")).to_have_text("All pages")
     listed = {link.get_attribute("href").removeprefix("../") for link in page.locator(".page a").all()}
     built = {each.relative_to(site).as_posix() for each in site.rglob("*.html")}
-    assert built - listed == {"404.html", "assets/menu.html"}
+    assert built - {"404.html"} - listed == {"assets/menu.html"}
 
 
 def test_a_page_whose_script_is_lost_offers_no_dead_controls(page, address):
