@@ -24,6 +24,7 @@ nav:
   - Manual:
       - guide/books.md
       - guide/projects.md
+      - guide/look.md
       - guide/pages.md
       - guide/playable-pages.md
       - guide/hosting.md

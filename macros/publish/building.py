@@ -88,4 +88,4 @@ def _sizes(site: Path) -> dict[str, int]:
 def show_progress() -> None:
     logger = logging.getLogger("tableside")
     logger.setLevel(logging.INFO)
-    logger.addHandler(logging.StreamHandler(sys.stderr))
+    logger.handlers = [logging.StreamHandler(sys.stderr)]

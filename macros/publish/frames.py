@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from jinja2 import pass_context
@@ -48,7 +47,6 @@ class Frames:
         self.environment.globals.update(
             template_names(project.settings),
             config=config,
-            nav=SimpleNamespace(homepage=Entry("", HOME), items=[]),
             site=project.settings,
             is_book=project.is_book,
             serving=serving,
