@@ -50,7 +50,10 @@ class SiteIndex:
     def hint(self, written: str) -> str:
         """A sentence that offers the page with the nearest name."""
         name = _key(unquote(written).rstrip("/")).rpartition("/")[2]
-        alike = [each for each in self._named if each[:2] == name[:2] and each != name]
+        if moved := self._named.get(name):
+            source = self.pages.get(self._loose[moved[0]])
+            return f"Did you mean “{source.path}”?" if source else ""
+        alike = [each for each in self._named if each[:2] == name[:2]]
         return suggest(name, alike[:_MOST_TO_SUGGEST_FROM])
 
     def pages_under(self, folder: str) -> list[Source]:

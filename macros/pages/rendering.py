@@ -21,7 +21,7 @@ from macros.pages.index import SiteIndex
 from macros.pages.page import HELD, AnchorLink, Page, Problem
 from macros.pages.playable.dice import with_dice
 from macros.pages.playable.folders import LARGE_FOLDER, folder_index, listed_pages, title_of
-from macros.pages.playable.tables import frame_tables
+from macros.pages.playable.tables import anchor_entries, frame_tables
 from macros.pages.source import Source
 from macros.pages.templating import expand_macros
 from macros.project import Project
@@ -100,6 +100,7 @@ class Renderer:
         text_of = partial(_text_of, page, parsed)
         frame_tables(page, parsed.root, text_of)
         headings, older_anchors = arrange_headings(page, parsed.root, title, text_of)
+        anchor_entries(page, parsed.root, text_of)
         return Html(_with_held(page, with_dice(page, parsed.to_html()))), headings, older_anchors
 
 

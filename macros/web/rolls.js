@@ -1,26 +1,50 @@
-// Rolls in the text. One listener on the document serves every page of a visit.
+// Dice in a page's text: a tap rolls them, and one more shows their odds. One listener serves every page of a visit.
 
-async function roll(button) {
-  const result = button.nextElementSibling;
-  // Taps while Python loads are one roll, so that nobody sees a result replaced unasked.
-  if (button.hasAttribute("aria-busy")) return;
-  button.setAttribute("aria-busy", "true");
-  tablesidePython.retry();
-  if (tablesidePython.state !== "ready") result.textContent = " Loading…";
-  try {
-    const reply = await tablesidePython.call({ ask: "roll", expression: button.dataset.roll });
-    result.innerHTML = reply.html;
-  } catch (error) {
-    console.error(error);
-    result.textContent = " Could not roll. Tap to try again.";
-  } finally {
-    button.removeAttribute("aria-busy");
-  }
+import { rollOnTable } from "./roll-tables.js";
+import { create, rollDice, showRolling } from "./rolling.js";
+import { word } from "./words.js";
+
+/**
+ * @param {string} notation
+ * @param {number} total
+ */
+async function showOdds(notation, total) {
+  const headings = {
+    total: word("Total"),
+    chance: word("Chance"),
+    at_least: word("At least"),
+    average: word("Average"),
+  };
+  const reply = await tablesidePython.call({ ask: "roll", expression: notation, total, headings });
+  const close = create("button", "plain", word("Close"));
+  const dialog = create("dialog", "dice-odds", create("header", "", create("h2", "", notation), close));
+  dialog.setAttribute("aria-label", `${word("Odds")}: ${notation}`);
+  dialog.insertAdjacentHTML("beforeend", reply.html);
+  // A tap outside lands on the dialog's backdrop.
+  dialog.onclick = ({ target }) => (target === dialog || target === close) && dialog.close();
+  dialog.onclose = () => dialog.remove();
+  document.querySelector(".page")?.append(dialog);
+  dialog.showModal();
+}
+
+/** @param {HTMLElement} button */
+function rollInText(button) {
+  const notation = button.dataset.roll ?? "";
+  const next = button.nextElementSibling;
+  const result = next?.matches(".dice-result") ? next : create("span", "dice-result");
+  return showRolling(button, result, button, async () => {
+    const { total, shown } = await rollDice(notation);
+    const odds = create("button", "odds-link", word("Odds"));
+    odds.onclick = () =>
+      showOdds(notation, total).catch(() => result.append(" ", word("Could not roll. Tap to try again.")));
+    return [" = ", shown, " ", odds];
+  });
 }
 
 export function startRolls() {
   document.addEventListener("click", ({ target }) => {
-    const button = target.closest?.(".inline-roll > button");
-    if (button) roll(button);
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button?.matches(".dice-roll")) rollInText(button);
+    if (button?.matches(".roll-table")) rollOnTable(button);
   });
 }

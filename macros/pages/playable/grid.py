@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from macros.pages.playable.dice import dice_pattern, notation_for
 from macros.pages.playable.results import Results, chances_of, fitting, read_spans
@@ -95,12 +95,32 @@ class Grid:
         columns = len(self.headings)
         highest = max((span.high for text in self.column(0) for span in read_spans(text)), default=0)
         for width in range(2, columns // 2 + 1):
-            if columns % width == 0 and all(name == self.names[0] for name in self.names[::width]):
+            if columns % width == 0 and all(name in (self.names[0], "") for name in self.names[::width]):
                 first, second = (set(filter(None, self.column(place))) for place in (0, width))
                 is_numbered = second and all(map(read_spans, second)) and not first & second
                 if is_numbered and max(span.high for text in second for span in read_spans(text)) >= highest - 1:
                     return width
         return columns
+
+
+def unstacked(table: Element, language: str, text_of: Callable[[Element], str]) -> list[Element]:
+    """The tables that were typed as one, each after the first starting at a row such as "| d6 | Ideal |"."""
+    tables = [table]
+    body = table.find("tbody")
+    if body is None or len(body) < 4 or not any(dice_pattern(language).fullmatch(text_of(each)) for each in table.iterfind("thead/tr/th[1]")):
+        return tables
+    rows, body[:] = list(body), []
+    for row, following in zip(rows, [*rows[1:], None], strict=True):
+        is_heading = len(row) and dice_pattern(language).fullmatch(text_of(row[0]))
+        if is_heading and len(body) and following is not None and len(following) and read_spans(text_of(following[0])):
+            tables.append(Element("table"))
+            SubElement(tables[-1], "thead").append(row)
+            body = SubElement(tables[-1], "tbody")
+            for cell in row:
+                cell.tag = "th"
+        else:
+            body.append(row)
+    return tables
 
 
 def _dice_in(text: str, language: str) -> Iterator[str]:

@@ -1,12 +1,14 @@
 """Gives each table a frame to scroll in and rows to link to, and the tools to roll, sort and filter that suit it."""
 
 from collections.abc import Callable
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from calculators.core.wording import percent
 from calculators.view.html import Content, Html, tag
+from macros.pages.anchors import loosely
 from macros.pages.page import Page, slug
-from macros.pages.playable.grid import Entry, Grid, Roll
+from macros.pages.playable.grid import Entry, Grid, Roll, unstacked
 from macros.pages.playable.results import in_ranges
 
 LONG_TABLE = 15
@@ -16,13 +18,27 @@ _INTRODUCTIONS = {"p", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
 def frame_tables(page: Page, root: Element, text_of: Callable[[Element], str]) -> None:
+    language = page.project.settings.language
     for parent in root.findall(".//table/.."):
+        children: list[Element] = []
         above: list[Element] = []
-        for place, child in enumerate(parent):
-            if child.tag == "table" and (grid := Grid(child, text_of)).is_regular:
-                parent[place] = _framed(page, grid, above)
-            elif child.tag in _INTRODUCTIONS:
+        for child in parent:
+            if child.tag == "table":
+                grids = [Grid(table, text_of) for table in unstacked(child, language, text_of)]
+                children += [_framed(page, grid, above) if grid.is_regular else grid.table for grid in grids]
+                continue
+            children.append(child)
+            if child.tag in _INTRODUCTIONS:
                 above = [*above[-1:], child] if child.tag == "p" else [child]
+        parent[:] = children
+
+
+def anchor_entries(page: Page, root: Element, text_of: Callable[[Element], str]) -> None:
+    """An entry such as [Charm](#charm), with no heading of that name, is itself the place that it names."""
+    for link in root.iterfind(".//tbody//a[@href]"):
+        anchor = unquote(link.attrib["href"]).removeprefix("#")
+        if link.attrib["href"].startswith("#") and anchor not in page.found.ids and loosely(anchor) == loosely(text_of(link)):
+            link.set("id", page.unique_id(anchor))
 
 
 def _framed(page: Page, grid: Grid, above: list[Element]) -> Element:
@@ -55,7 +71,8 @@ def _framed(page: Page, grid: Grid, above: list[Element]) -> Element:
     if not roll and not filters:
         return frame
     outer = Element("div", {"class": "playable"} | ({"data-dice": roll.results.notation} if roll else {}))
-    outer.text = page.hold(_tools(page, roll, filters))
+    is_folded = roll is not None and roll.width < len(grid.headings)
+    outer.text = page.hold(_tools(page, roll, filters, sorts=bool(filters) and not is_folded))
     outer.append(frame)
     outer.tail, frame.tail = frame.tail, None
     return outer
@@ -119,10 +136,10 @@ def _menu(page: Page, grid: Grid, column: int) -> Html:
     return tag("select", tag("option", name, value=""), aria_label=name, data_filter_column=column)
 
 
-def _tools(page: Page, roll: Roll | None, filters: list[Html]) -> Html:
+def _tools(page: Page, roll: Roll | None, filters: list[Html], sorts: bool) -> Html:
     word = page.project.words
     tools: list[Content] = [filters]
     if roll:
         button = tag("button", word("Roll"), type="button", class_="roll-table")
         tools.insert(0, [button, tag("span", roll.results.notation, class_="table-dice")])
-    return tag("div", tools, class_="table-tools", data_sorts=bool(filters), data_search_exclude=True)
+    return tag("div", tools, class_="table-tools", data_sorts=sorts, data_search_exclude=True)

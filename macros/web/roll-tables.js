@@ -1,0 +1,111 @@
+// Rolls on a table, and then rolls the dice and linked tables in the result. Each row lists the totals that give it.
+
+import { siteRoot } from "./navigation.js";
+import { create, rollDice, showRolling } from "./rolling.js";
+import { word } from "./words.js";
+
+const TABLE = ".playable[data-dice]";
+// Tables may lead to each other in a circle.
+const MOST_TABLES = 12;
+
+/** @typedef {{ table: HTMLElement, address: string }} Found A table, and the address of its page. */
+
+/**
+ * Marks the entries for a total, and gives the cells of each, less its number and chance.
+ * @param {HTMLElement} table
+ * @param {number} total
+ */
+function markEntries(table, total) {
+  for (const marked of table.querySelectorAll("[aria-current], .is-rolled")) {
+    marked.removeAttribute("aria-current");
+    marked.classList.remove("is-rolled");
+  }
+  return [...table.querySelectorAll(`[data-totals~="${total}"]`)].map((first) => {
+    first.closest("tr")?.setAttribute("aria-current", "true");
+    const cells = [first];
+    for (let cell = first.nextElementSibling; cell && !cell.matches(".chance"); cell = cell.nextElementSibling) {
+      cells.push(/** @type {HTMLElement} */ (cell));
+    }
+    for (const cell of cells) cell.classList.add("is-rolled");
+    return /** @type {HTMLTableCellElement[]} */ (cells.slice(1));
+  });
+}
+
+/**
+ * A cell's content, able to stand on any page.
+ * @param {HTMLTableCellElement} cell
+ * @param {string} address
+ */
+function copyOf(cell, address) {
+  const copy = create("span", "", ...cell.cloneNode(true).childNodes);
+  for (const earlier of copy.querySelectorAll(".dice-result")) earlier.remove();
+  for (const inner of copy.querySelectorAll("*")) {
+    inner.removeAttribute("id");
+    for (const name of ["href", "src"]) {
+      const relative = inner.getAttribute(name);
+      if (relative) inner.setAttribute(name, new URL(relative, address).href);
+    }
+  }
+  return copy;
+}
+
+/**
+ * The table that a link leads to: the first under its heading, or the only one on its page.
+ * @param {HTMLAnchorElement} link
+ * @returns {Promise<Found | undefined>}
+ */
+async function linkedTable(link) {
+  if (!link.href.startsWith(siteRoot) || !link.pathname.endsWith(".html")) return;
+  let page = document;
+  if (link.pathname !== location.pathname) {
+    // A site that is opened from a folder cannot fetch, so there the link is left to be tapped.
+    const response = await fetch(link.href).catch(() => null);
+    if (!response?.ok) return;
+    page = new DOMParser().parseFromString(await response.text(), "text/html");
+  }
+  const start = link.hash ? page.getElementById(decodeURIComponent(link.hash.slice(1))) : null;
+  if (start?.closest("table")) return;
+  const landmarks = [...page.querySelectorAll(`.page :is(${TABLE}, h1, h2, h3, h4, h5, h6, [id^="^"])`)];
+  const tables = landmarks.filter((each) => each.matches(TABLE));
+  const next = start ? landmarks[landmarks.indexOf(start) + 1] : tables.length === 1 && tables[0];
+  if (next && next.matches(TABLE) && (!start || landmarks.includes(start))) return { table: next, address: link.href };
+}
+
+/**
+ * @param {Found} found
+ * @param {{ tables: number }} budget
+ * @returns {Promise<HTMLElement>}
+ */
+async function resultOf({ table, address }, budget) {
+  budget.tables--;
+  const { total, shown } = await rollDice(table.dataset.dice ?? "");
+  const headings = table.querySelectorAll("thead tr:not([hidden]) > *");
+  const entries = markEntries(table, total);
+  const lines = create("div", "entry", entries.length ? "" : word("No row has this total."));
+  for (const cells of entries) {
+    for (const cell of cells.filter((each) => each.textContent?.trim() || each.children.length)) {
+      const copy = copyOf(cell, address);
+      const name = cells.length > 1 && headings[cell.cellIndex]?.textContent;
+      lines.append(create("p", "", name ? create("small", "", `${name} `) : "", copy));
+      for (const button of copy.querySelectorAll(".dice-roll")) {
+        button.after(create("span", "dice-result", " = ", (await rollDice(button.dataset.roll ?? "")).shown));
+      }
+      for (const link of copy.querySelectorAll("a")) {
+        const linked = budget.tables > 0 && await linkedTable(link);
+        // A table that links to itself keeps the mark on its first result.
+        if (linked && linked.table === table) linked.table = /** @type {HTMLElement} */ (table.cloneNode(true));
+        if (linked) lines.append(await resultOf(linked, budget));
+      }
+    }
+  }
+  return create("div", "outcome", shown, lines);
+}
+
+/** @param {HTMLElement} button */
+export function rollOnTable(button) {
+  const table = /** @type {HTMLElement} */ (button.closest(TABLE));
+  const result = table.querySelector(".table-result") ?? create("div", "table-result");
+  return showRolling(button, result, /** @type {Element} */ (button.parentElement), async () => [
+    await resultOf({ table, address: location.href }, { tables: MOST_TABLES }),
+  ]);
+}
