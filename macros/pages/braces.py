@@ -2,8 +2,12 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Collection
+from collections.abc import Mapping
 from difflib import get_close_matches
+from typing import Any
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.meta import find_undeclared_variables
 
 from macros.pages.code import CODE
 from macros.pages.comments import cut
@@ -33,11 +37,11 @@ _LIQUID_ADDRESS = re.compile(r"""\s*(?:site\.(?:baseurl|url)|["']([^"']*)["'])\s
 class Braces:
     """Rewrites a page so that Jinja meets only the tags that are meant for it."""
 
-    def __init__(
-        self, page: Page, macros: Collection[str], templates: Collection[str], works: Callable[[str], bool]
-    ) -> None:
-        """`works` says whether Jinja can work an expression out."""
-        self.page, self.macros, self.templates, self.works = page, macros, templates, works
+    def __init__(self, page: Page, environment: Environment, names: Mapping[str, Any]) -> None:
+        """`names` are those that the page can use."""
+        self.page, self.environment = page, environment
+        self.macros = {*names, *environment.globals, "game", "rules"}
+        self.settings = vars(names["site"]).keys()
         self.has_macros = False
         self._variables: set[str] = set()
         self._blocks: list[tuple[str, bool]] = []
@@ -70,7 +74,7 @@ class Braces:
         if statement is None:
             return tag["kept"] is not None
         if statement == "include":
-            return arguments.strip()[1:-1] in self.templates
+            return arguments.strip()[1:-1] in self.environment.list_templates()
         if statement in _BRANCHES or statement.startswith("end"):
             if statement.removeprefix("end") in _JINJA_ONLY:
                 return True
@@ -87,16 +91,27 @@ class Braces:
         return is_ours
 
     def _is_our_expression(self, expression: str) -> bool:
-        name = next((found for found in _NAME.finditer(expression) if found[1]), None)
-        if name is None or name[1] == "site":
-            return (name is not None or expression.startswith(" ")) and self.works(expression)
-        after = expression[name.end() :]
-        if name[1] in self._variables:
-            return not re.match(r"=[^=]", after)
-        if re.match(r"\s*\(|\.\w", after):
-            return bool(get_close_matches(name[1], self.macros, n=1, cutoff=0.8)) and name[1] != "page"
-        # Roll20 writes {{roll}} and {{roll=1d20}}.
-        return name[1] in self.macros and name.start() > 0 and re.match(r"\s*(?:[|\[]|$)", after) is not None
+        """It is if it starts as a macro of ours does, with a slip or not; or is Jinja with only our names in it."""
+        first = next((found for found in _NAME.finditer(expression) if found[1]), None)
+        if first and first[1] != "site":
+            after = expression[first.end() :]
+            if first[1] in self._variables:
+                return not re.match(r"=[^=]", after)
+            if re.match(r"\s*\(|\.\w", after) and first[1] != "page":
+                return bool(get_close_matches(first[1], self.macros, n=1, cutoff=0.8))
+        # Roll20 writes {{roll}}, and LaTeX {{1}}.
+        return (expression[:1].isspace() or "site." in expression) and self._is_jinja(expression)
+
+    def _is_jinja(self, expression: str) -> bool:
+        try:
+            tree = self.environment.parse(f"{{{{ {expression} }}}}")
+            unknown = find_undeclared_variables(tree) - self.macros - self._variables
+        except (TemplateSyntaxError, RecursionError):
+            return False
+        if any(setting not in self.settings for setting in re.findall(r"\bsite\.(\w+)", expression)):
+            return False
+        # Liquid has no tests such as `is defined`.
+        return not unknown or tree.find(nodes.Test) is not None
 
     def _report_text(self, tag: re.Match[str], in_code: bool) -> None:
         if tag["closed"] and not in_code:

@@ -26,6 +26,7 @@ _TAGS = _EMPTY_TAGS | set(
     rp rt ruby s samp section small span strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul
     var video svg g path circle ellipse line polygon polyline rect text tspan""".split()  # noqa: SIM905
 )
+_SELF_ENDING = {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody"}
 _FRAMES = {"iframe", "embed", "object"}
 _REMOVED_WHOLE = {"script", "style", "template", "noscript", "textarea", "select", "title", "head"}
 _UNWRAPPED = {"html", "body", "main", "form", "button", "link", "meta", "base", "param", "fieldset", "legend", "defs"}
@@ -50,6 +51,10 @@ def clean(page: Page, parsed: Parsed) -> None:
             cleaner.clean_element(element, in_link=element in linked)
     typed = _TypedHtml(cleaner)
     parsed.raw = [typed.cleaned(piece) if "<" in piece else piece for piece in parsed.raw]
+    # What the page leaves open would otherwise take in the rest of the site's frame.
+    parsed.unclosed = "".join(
+        ending for tag in sorted(typed.endings.keys() - _SELF_ENDING) for ending in typed.endings[tag]
+    )
 
 
 class _Cleaner:

@@ -49,7 +49,7 @@ class Rendered:
 
 
 class Renderer:
-    def __init__(self, project: Project, index: SiteIndex, strict: bool = False) -> None:
+    def __init__(self, project: Project, index: SiteIndex) -> None:
         self.project, self.index = project, index
         # Obsidian shows every line end, and a vault is written for that.
         self._line_breaks = (project.own_pages / ".obsidian").is_dir()
@@ -67,9 +67,10 @@ class Renderer:
             self.index,
         )
         text = source.body
-        if source.leads and not page.game and "folder_index(" not in text:
+        if source.leads is not None and not page.game and "folder_index(" not in text:
             listed = listed_pages(page, source.leads)
-            if len(listed) >= LARGE_FOLDER or (listed and _ONLY_A_HEADING.fullmatch(text)):
+            is_large = len(listed) >= LARGE_FOLDER and source.leads != ""
+            if is_large or (listed and _ONLY_A_HEADING.fullmatch(text)):
                 text += f"\n\n{page.hold(folder_index(page, listed))}\n"
         markup, headings, older_anchors = self._convert(page, text, title_of(source))
         found = page.found

@@ -10,7 +10,6 @@ from typing import Any
 from jinja2 import (
     FileSystemLoader,
     StrictUndefined,
-    TemplateError,
     TemplateSyntaxError,
     Undefined,
     UndefinedError,
@@ -42,8 +41,7 @@ def expand_macros(page: Page, text: str) -> str:
     if "{{" not in text and "{%" not in text and "{##" not in text:
         return text
     names = vocabulary(page) | {"range": _limited_range()}
-    macros = {*names, *_environment().globals, "game", "rules"}
-    braces = Braces(page, macros, _environment().list_templates(), partial(_works, site=names["site"]))
+    braces = Braces(page, _environment(), names)
     text = braces.sorted_out(text)
     if braces.has_macros:
         try:
@@ -51,13 +49,6 @@ def expand_macros(page: Page, text: str) -> str:
         except Exception as error:
             raise BuildError(_describe(page, error, list(names))) from None
     return text.replace(HIDDEN_BRACE, "{")
-
-
-def _works(expression: str, site: object) -> bool:
-    try:
-        return _environment().compile_expression(expression)(site=site) is not None
-    except (TemplateError, TablesideError, ArithmeticError, TypeError, ValueError):
-        return False
 
 
 def _print(page: Page, value: object) -> str:

@@ -22,6 +22,7 @@ from macros.pages.playable.dice import roll
 from macros.pages.playable.folders import folder_index, listed_pages
 from macros.pages.prose import house_rule_mark, marked_rules
 from macros.pages.screens import screens_frame
+from macros.theme.words import WORDS
 
 _BASES = {
     "text": "the game's own rules text says so",
@@ -45,6 +46,7 @@ def vocabulary(page: Page) -> dict[str, Any]:
         "has_page": lambda path: page.index.has_path(path),
         "headline": lambda name, /, **inputs: answer_html(library.calculate(name, **inputs), "").headline,
         "house_rule": partial(_house_rule, page),
+        "replaceable_words": WORDS,
         "roll": partial(roll, page),
         "row_id": tables.row_id,
         "ruling": partial(_ruling, page),

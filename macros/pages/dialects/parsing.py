@@ -45,6 +45,7 @@ class Parsed:
     """A page's tree, to change before `to_html`. Use it up before the next is made: they share a parser.
 
     `raw` is the HTML that was typed into the page, piece by piece. Placeholders stand for it in the tree's text.
+    `unclosed` is for the end tags that it lacks.
     """
 
     def __init__(self, text: str, *, line_breaks: bool = False, block_for: Callable[[str], Element | None]) -> None:
@@ -64,6 +65,7 @@ class Parsed:
             if "{" in text or not isinstance(processor, _Attributes):
                 processor.run(root)
         self.root = root
+        self.unclosed = ""
         stash = markdown.htmlStash.rawHtmlBlocks
         self.raw = [each if isinstance(each, str) else markdown.serializer(each) for each in stash]
 
@@ -75,10 +77,10 @@ class Parsed:
 
     def to_html(self) -> str:
         self._markdown.htmlStash.rawHtmlBlocks[:] = self.raw
-        markup = self._markdown.serializer(self.root).removeprefix("<div>").removesuffix("</div>")
+        markup = self._markdown.serializer(self.root).strip().removeprefix("<div>").removesuffix("</div>")
         for postprocessor in self._markdown.postprocessors:
             markup = postprocessor.run(markup)
-        return markup.strip()
+        return markup.strip() + self.unclosed
 
 
 @cache

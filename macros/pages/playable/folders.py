@@ -27,9 +27,13 @@ _LONGEST_SHOWN_VALUE = 30
 
 
 def listed_pages(page: Page, folder: str) -> list[Source]:
+    """The pages in a folder and below it. For the top of the site, only those that open a part of it."""
+    sources = page.index.pages_under(folder)
+    if not folder:
+        sources = [source for source in sources if "/" not in (source.leads or source.path)]
     return [
         source
-        for source in page.index.pages_under(folder)
+        for source in sources
         if source.path != page.path and not source.meta.get("redirect_to") and not source.meta.get("nav_exclude")
     ]
 

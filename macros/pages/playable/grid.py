@@ -107,7 +107,11 @@ def unstacked(table: Element, language: str, text_of: Callable[[Element], str]) 
     """The tables that were typed as one, each after the first starting at a row such as "| d6 | Ideal |"."""
     tables = [table]
     body = table.find("tbody")
-    if body is None or len(body) < 4 or not any(dice_pattern(language).fullmatch(text_of(each)) for each in table.iterfind("thead/tr/th[1]")):
+    if (
+        body is None
+        or len(body) < 4
+        or not any(dice_pattern(language).fullmatch(text_of(each)) for each in table.iterfind("thead/tr/th[1]"))
+    ):
         return tables
     rows, body[:] = list(body), []
     for row, following in zip(rows, [*rows[1:], None], strict=True):

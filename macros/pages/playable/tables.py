@@ -37,7 +37,11 @@ def anchor_entries(page: Page, root: Element, text_of: Callable[[Element], str])
     """An entry such as [Charm](#charm), with no heading of that name, is itself the place that it names."""
     for link in root.iterfind(".//tbody//a[@href]"):
         anchor = unquote(link.attrib["href"]).removeprefix("#")
-        if link.attrib["href"].startswith("#") and anchor not in page.found.ids and loosely(anchor) == loosely(text_of(link)):
+        if (
+            link.attrib["href"].startswith("#")
+            and anchor not in page.found.ids
+            and loosely(anchor) == loosely(text_of(link))
+        ):
             link.set("id", page.unique_id(anchor))
 
 

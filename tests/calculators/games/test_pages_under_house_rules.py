@@ -18,8 +18,9 @@ QUESTIONS = {
     "hero": [
         *(
             ("skill", {"kind": kind, "raises": 1})
-            for kind in ("background", "background_characteristic", "familiarity")
+            for kind in ("background", "background_characteristic", "familiarity", "proficiency")
         ),
+        ("skill", {"enhancer": True}),
         *(("skill", {"characteristic": each, "raises": 1}) for each in (0, 13, 40)),
         ("roll", {"target": 1, "complementary": [14], "complementary_totals": [9], "total": 17}),
         ("roll", {"target": 20}),
@@ -85,5 +86,12 @@ def test_a_seventh_ability_reaches_the_form_the_table_and_its_own_section(tmp_pa
 )
 def test_the_pages_survive_a_table_cut_to_one_row(tmp_path, game, table, kept):
     removals = [f"{row} = false" for row in LIBRARY.games[game].data[table] if row != kept]
-    rendered = pages(project_with(tmp_path, "\n".join([f"[{game}.{table}]", *removals])), game)
+    successor = [f"{kept}.default = true"] if table == "difficulties" else []
+    rendered = pages(project_with(tmp_path, "\n".join([f"[{game}.{table}]", *removals, *successor])), game)
     assert kept.capitalize() in rendered["quick-reference"]
+
+
+@pytest.mark.parametrize("successor", ["easy", "moderate"])
+def test_a_natural_1_misses_in_the_example_whichever_difficulty_is_the_usual_one(tmp_path, successor):
+    project = project_with(tmp_path, f"[hexidecimate.difficulties]\ndifficult = false\n{successor}.default = true\n")
+    assert "rolls a 1 to attack. Miss." in pages(project, "hexidecimate")["attacks"]
