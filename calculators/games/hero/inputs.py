@@ -5,7 +5,9 @@ from typing import Annotated
 from calculators import Flag, Number
 from calculators.games.hero.mechanics import TOTALS
 
-MOST_ROLL = 50
+MOST_BONUS = 50
+# Room for the highest Characteristic, with every +1 bought and every Skill Level.
+MOST_ROLL = 250
 MOST_CHARACTERISTIC = 500
 MOST_COMPLEMENTARY = 20
 

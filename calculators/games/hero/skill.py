@@ -23,7 +23,7 @@ from calculators import (
     signed,
 )
 from calculators.dice import Roller
-from calculators.games.hero.inputs import MOST_CHARACTERISTIC, MOST_ROLL, AutomaticResults, Modifier, Total
+from calculators.games.hero.inputs import MOST_BONUS, MOST_CHARACTERISTIC, AutomaticResults, Modifier, Total
 from calculators.games.hero.mechanics import KIND_NAMES, BoughtSkill, Kind, SkillRolls, base_skill, enhanced_cost
 from calculators.games.hero.throws import modifier_steps, roll_ruling, roll_text, target_steps, throw, totals_chart
 
@@ -35,8 +35,8 @@ def skill(
     *,
     kind: Annotated[Kind, Choice("Kind of Skill", KIND_NAMES)] = "characteristic",
     characteristic: Annotated[int, Number("Characteristic", 0, MOST_CHARACTERISTIC)] = 13,
-    raises: Annotated[int, Number("Each +1 bought", 0, MOST_ROLL)] = 0,
-    skill_levels: Annotated[int, Number("Skill Levels", 0, MOST_ROLL)] = 0,
+    raises: Annotated[int, Number("Each +1 bought", 0, MOST_BONUS)] = 0,
+    skill_levels: Annotated[int, Number("Skill Levels", 0, MOST_BONUS)] = 0,
     modifier: Modifier = 0,
     enhancer: Annotated[bool, Flag("Under a Skill Enhancer", rare=True)] = False,
     automatic_results: AutomaticResults = from_rules("automatic_results"),

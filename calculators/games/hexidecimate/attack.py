@@ -31,6 +31,7 @@ from calculators.games.hexidecimate.inputs import (
     MOST_DAMAGE,
     MOST_DEFLECT,
     Bonus,
+    DamageRolled,
     Difficulty,
     Modifier,
     bonus_field,
@@ -70,7 +71,7 @@ def attack(
     face: Annotated[int | None, face_field("Attack d20")] = None,
     deflect_face: Annotated[int | None, face_field("Deflect d20")] = None,
     steadfast_face: Annotated[int | None, face_field("Steadfast d20")] = None,
-    damage_total: Annotated[int | None, Number("Damage rolled", 0, MOST_DAMAGE, real_dice=True)] = None,
+    damage_total: DamageRolled = None,
 ) -> Result:
     rung = rules.difficulties[difficulty]
     need = needed_face(rules, rung, bonus + modifier)

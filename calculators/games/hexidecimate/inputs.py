@@ -27,6 +27,7 @@ def _modifiers(rules: Rulebook) -> dict[str, str]:
 
 Bonus = Annotated[int, bonus_field("Your bonus")]
 Modifier = Annotated[int, bonus_field("Circumstances")]
+DamageRolled = Annotated[int | None, Number("Damage rolled", 0, MOST_DAMAGE, real_dice=True)]
 Difficulty = Annotated[str, Choice("Difficulty", from_rules("difficulties"), notes=from_rules(_modifiers))]
 
 

@@ -5,10 +5,9 @@ from typing import Any
 
 from calculators import InputError, Rulebook, counted, listed
 from calculators.games.hero.characters.hdc_file import Element, read_xml, refuse
-from calculators.games.hero.characters.model import LONGEST_NAME, USUAL_CHARACTERISTIC, Hero, Rated, Skill, SkillLevel
+from calculators.games.hero.characters.model import LONGEST_NAME, USUAL_CHARACTERISTIC, Hero, Skill, SkillLevel
 from calculators.games.hero.mechanics import Kind
-from calculators.view.screens import kind_of
-from calculators.view.screens.sheets.character import Track
+from calculators.view.screens import Track, kind_of
 
 # The file has only what was bought on top of these. The fifth edition works the second lot out from the others.
 _BOTH_EDITIONS = dict.fromkeys(("STR", "DEX", "CON", "INT", "EGO", "PRE", "BODY"), USUAL_CHARACTERISTIC)
@@ -174,7 +173,7 @@ def _left_out(root: Element, characteristics: dict[str, int]) -> Iterator[str]:
 
 def _doubts(rules: Rulebook, root: Element, hero: Hero, entries: list[Element]) -> Iterator[str]:
     """Where a figure on the sheet may not be HERO Designer's."""
-    unpriced = [skill.name for skill in hero.skills if Rated(rules, hero, skill).cost is None]
+    unpriced = [skill.name for skill in hero.rated_skills(rules) if skill.cost is None]
     if unpriced := unpriced + [f"+{level.levels} with {level.name}" for level in hero.levels]:
         yield f"The file has no price for {listed(unpriced[:20])}. Enter it under Edit."
     if modified := [_title(each) for each in entries if each.child("MODIFIER").attributes]:

@@ -1,13 +1,12 @@
 """A HERO character as it is saved, and the roll and cost of each Skill."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from calculators import Choice, Flag, Number, Rulebook, Text, from_rules
-from calculators.games.hero.inputs import MOST_CHARACTERISTIC, MOST_ROLL
+from calculators.games.hero.inputs import MOST_BONUS, MOST_CHARACTERISTIC
 from calculators.games.hero.mechanics import KIND_NAMES, Kind, base_skill, characteristic_roll, enhanced_cost
-from calculators.view.screens import Record, Rows
-from calculators.view.screens.sheets.character import Character, Track
+from calculators.view.screens import Character, Record, Rows, Track
 
 USUAL_CHARACTERISTIC = 10
 MOST_SKILLS = 200
@@ -17,18 +16,39 @@ _MOST_FIGURE = 9999
 _KINDS = {**KIND_NAMES, "unrolled": "No roll", "enhancer": "Skill Enhancer"}
 
 
+class RatedSkill(NamedTuple):
+    """`roll` is None for a Skill that has none, and `cost` if no price is known."""
+
+    name: str
+    roll: int | None
+    cost: int | None = None
+    takes_levels: bool = False
+
+
 class Skill(Record):
     name: Annotated[str, Text("Skill", LONGEST_NAME)] = ""
     kind: Annotated[Literal[Kind, "unrolled", "enhancer"], Choice("Kind", _KINDS)] = "characteristic"
     characteristic: Annotated[str, Choice("Based on", from_rules("characteristics"))] = "int"
-    raises: Annotated[int, Number("Each +1 bought", 0, MOST_ROLL)] = 0
+    raises: Annotated[int, Number("Each +1 bought", 0, MOST_BONUS)] = 0
     price: Annotated[int | None, Number("Own price", 0, _MOST_PRICE, hint="If it has no usual one")] = None
     enhanced: Annotated[bool, Flag("Under a Skill Enhancer")] = False
+
+    def rated(self, rules: Rulebook, characteristic: int) -> RatedSkill:
+        roll, cost, takes_levels = None, self.price, False
+        if self.kind == "enhancer":
+            cost = rules.enhancer_cost if self.price is None else self.price
+        elif self.kind != "unrolled":
+            base = base_skill(rules, self.kind, characteristic)
+            priced = base if self.price is None else base._replace(cost=self.price)
+            roll, cost, _, takes_levels = priced.raised(self.raises)
+        if self.enhanced and cost is not None:
+            cost = enhanced_cost(rules, cost)
+        return RatedSkill(self.name.strip() or "Unnamed Skill", roll, cost, takes_levels)
 
 
 class SkillLevel(Record):
     name: Annotated[str, Text("Applies to", LONGEST_NAME, hint="Such as all Agility Skills")] = ""
-    levels: Annotated[int, Number("Levels", 0, MOST_ROLL)] = 1
+    levels: Annotated[int, Number("Levels", 0, MOST_BONUS)] = 1
     price: Annotated[int | None, Number("Price of each", 0, _MOST_PRICE)] = None
 
     @property
@@ -45,7 +65,7 @@ class Hero(Character, name="hero.character"):
         Mapping[str, int],
         Number("Characteristics", 0, MOST_CHARACTERISTIC, each="characteristics", default=USUAL_CHARACTERISTIC),
     ]
-    perception: Annotated[int, Number("PER bonus", -MOST_ROLL, MOST_ROLL)] = 0
+    perception: Annotated[int, Number("PER bonus", -MOST_BONUS, MOST_BONUS)] = 0
     stun: Annotated[Track, _figure("STUN")] = Track()
     body: Annotated[Track, _figure("BODY")] = Track()
     end: Annotated[Track, _figure("END")] = Track()
@@ -68,21 +88,5 @@ class Hero(Character, name="hero.character"):
     def perception_roll(self, rules: Rulebook) -> int:
         return characteristic_roll(rules, self.characteristic("int")) + self.perception
 
-
-class Rated:
-    """A Skill with its figures. `roll` is None if it has none, and `cost` if no price is known."""
-
-    def __init__(self, rules: Rulebook, hero: Hero, skill: Skill) -> None:
-        self.name = skill.name.strip() or "Unnamed Skill"
-        self.roll: int | None = None
-        self.cost: int | None = skill.price
-        self.takes_levels = False
-        if skill.kind == "enhancer":
-            self.cost = rules.enhancer_cost if skill.price is None else skill.price
-        elif skill.kind != "unrolled":
-            base = base_skill(rules, skill.kind, hero.characteristic(skill.characteristic))
-            if skill.price is not None:
-                base = base._replace(cost=skill.price)
-            self.roll, self.cost, _, self.takes_levels = base.raised(skill.raises)
-        if skill.enhanced and self.cost is not None:
-            self.cost = enhanced_cost(rules, self.cost)
+    def rated_skills(self, rules: Rulebook) -> list[RatedSkill]:
+        return [skill.rated(rules, self.characteristic(skill.characteristic)) for skill in self.skills]

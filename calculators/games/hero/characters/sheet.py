@@ -1,0 +1,134 @@
+"""A HERO character's sheet: Characteristics, and Skills with their rolls and costs."""
+
+from collections.abc import Iterator, Sequence
+
+from calculators import Choice, Rulebook, counted, number, signed
+from calculators.games.hero.characters.hdc import read_hdc
+from calculators.games.hero.characters.model import Hero, RatedSkill, Skill, SkillLevel
+from calculators.games.hero.mechanics import characteristic_roll
+from calculators.games.hero.throws import roll_text
+from calculators.view.screens import (
+    Ask,
+    Budget,
+    Counters,
+    Extra,
+    Imported,
+    Layout,
+    Notes,
+    Roll,
+    Rolls,
+    Start,
+    Track,
+    Values,
+    sheet,
+)
+
+_FIGHT_FIGURES = ("ocv", "dcv", "omcv", "dmcv", "spd", "pd", "ed", "rec")
+_WAYS = {"alone": "Skill Roll", "first": "Contest: I act", "second": "Contest: I react"}
+
+SAMPLE = Hero(
+    name="Ines Calloway",
+    characteristics={"str": 10, "dex": 16, "con": 12, "int": 18, "ego": 11, "pre": 13},
+    stun=Track(24),
+    body=Track(10),
+    end=Track(25),
+    ocv=4,
+    dcv=5,
+    spd=3,
+    skills=(
+        Skill("Lockpicking", characteristic="dex", raises=1),
+        Skill("Stealth", characteristic="dex"),
+        Skill("Forgery"),
+        Skill("Deduction"),
+        Skill("Persuasion", characteristic="pre"),
+        Skill("KS: City hall", "background", raises=1),
+        Skill("Demolitions", "familiarity"),
+        Skill("Climbing", "everyman"),
+        Skill("PS: Clerk", "everyman_profession"),
+        Skill("Language: Portuguese", "unrolled", price=2),
+    ),
+    levels=(SkillLevel("Forgery and Lockpicking", 1, 3),),
+    notes="The prices of her language and her Skill Level are examples.",
+)
+
+
+def _import(rules: Rulebook, content: bytes) -> Imported:
+    hero, remarks = read_hdc(rules, content)
+    return Imported([hero], remarks)
+
+
+def _cost_text(cost: int | None) -> str:
+    return "no price" if cost is None else counted(cost, "pt")
+
+
+def _characteristic_rolls(rules: Rulebook, hero: Hero) -> list[RatedSkill]:
+    rolls = [
+        RatedSkill(row.name, characteristic_roll(rules, hero.characteristic(key)), takes_levels=True)
+        for key, row in rules.characteristics.items()
+    ]
+    return [*rolls, RatedSkill("PER", hero.perception_roll(rules), takes_levels=True)]
+
+
+def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside: str) -> Roll:
+    """`everything` is all that has a roll, any of which may be complementary to this one."""
+    if rated.roll is None:
+        return Roll(rated.name, aside=aside)
+
+    def levels(to: str) -> Iterator[Extra]:
+        for level in hero.levels if rated.takes_levels else ():
+            yield Extra(to, f"{signed(level.levels)} {level.name}", level.levels, "Skill Levels")
+
+    def extras() -> Iterator[Extra]:
+        yield from levels("modifier")
+        for other in everything:
+            if other is not rated and other.roll is not None and other.roll >= 0:
+                label = f"{other.name} {roll_text(other.roll)}"
+                yield Extra("complementary", label, other.roll, "Complementary Skills")
+
+    alone = Roll(rated.name, "hero.roll", {"target": rated.roll}, roll_text(rated.roll), aside=aside, extras=extras)
+
+    def refine(ask: Ask) -> Roll:
+        side = ask("way", Choice("Roll it as", _WAYS), "alone")
+        if side == "alone":
+            return alone
+        # The roll is left open to change, as a contest has no field for a modifier.
+        starts = {"first": rated.roll, "second": rated.roll}
+        return alone._replace(calculator="hero.contest", inputs={}, starts=starts, extras=list(levels(side)))
+
+    return alone._replace(refine=refine)
+
+
+def _describe(rules: Rulebook, hero: Hero) -> str:
+    return counted(len(hero.skills), "Skill") if hero.skills else ""
+
+
+def _follow(rules: Rulebook, hero: Hero) -> Iterator[Start]:
+    rolled = [each for each in hero.rated_skills(rules) if each.roll is not None] or _characteristic_rolls(rules, hero)
+    best = max(rolled, key=lambda each: each.roll or 0)
+    yield Start("hero.roll", {"target": best.roll}, best.name)
+    yield Start("hero.contest", {"first": best.roll}, best.name)
+    yield Start("hero.skill", {"characteristic": hero.characteristic("int")}, remark=f"This is {hero.title}'s INT.")
+
+
+@sheet(Hero, sample=SAMPLE, describe=_describe, follow=_follow, formats={".hdc": _import})
+def hero_sheet(rules: Rulebook, hero: Hero) -> Layout:
+    yield Counters(*(name for name in ("stun", "body", "end") if getattr(hero, name).full))
+    figures = {name.upper(): getattr(hero, name) for name in _FIGHT_FIGURES}
+    yield Values("", {label: value for label, value in figures.items() if value is not None})
+
+    skills, characteristics = hero.rated_skills(rules), _characteristic_rolls(rules, hero)
+    everything = [*skills, *characteristics]
+    values = {row.name: number(hero.characteristic(key)) for key, row in rules.characteristics.items()}
+    tiles = [_roll(hero, each, everything, values.get(each.name, "")) for each in characteristics]
+    yield Rolls("Characteristics", tiles, tiles=True)
+    rolled_first = sorted(skills, key=lambda each: each.roll is None)
+    yield Rolls("Skills", [_roll(hero, each, everything, _cost_text(each.cost)) for each in rolled_first])
+    levels = [Roll(level.name, shown=signed(level.levels), aside=_cost_text(level.cost)) for level in hero.levels]
+    yield Rolls("Skill Levels", levels)
+
+    costs = [*(each.cost for each in skills), *(level.cost for level in hero.levels)]
+    total = sum(cost or 0 for cost in costs)
+    unpriced = {"Without a price": costs.count(None)} if None in costs else {}
+    yield Values("Points", {"Total for Skills": total, **unpriced})
+    yield Budget("Points for Skills", total, hero.points, can_be_saved=True)
+    yield Notes("notes")
