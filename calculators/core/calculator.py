@@ -7,7 +7,7 @@ from calculators.core.errors import InputError, suggest
 from calculators.core.result import Result
 from calculators.core.rulebook import Rulebook
 from calculators.core.signature import read_fields, takes_roller
-from calculators.dice import Roller
+from calculators.dice import Roller, TooManyDiceError
 
 Function = Callable[..., Result]
 
@@ -58,4 +58,7 @@ class Calculator:
 
     def run(self, inputs: Mapping[str, Any], roller: Roller | None) -> Result:
         """The result for inputs that `parse` has checked."""
-        return self.function(self.rules, roller, **inputs) if self.rolls else self.function(self.rules, **inputs)
+        try:
+            return self.function(self.rules, roller, **inputs) if self.rolls else self.function(self.rules, **inputs)
+        except TooManyDiceError as error:
+            raise InputError("", str(error)) from None

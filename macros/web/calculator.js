@@ -236,7 +236,7 @@ class Calculator {
     this.showProblems(problems);
     if (!parts) {
       const homeless = Object.keys(problems).filter((name) => !this.field(name));
-      return this.setState("invalid", homeless.map((name) => `${name}: ${problems[name]}`).join(" "));
+      return this.setState("invalid", homeless.map((name) => (name && `${name}: `) + problems[name]).join(" "));
     }
     writeInputs(this.form, Object.fromEntries(Object.keys(this.unplaced).map((name) => [name, typed[name]])));
     this.unplaced = {};

@@ -21,7 +21,7 @@ Kind = Literal[
     "everyman",
     "everyman_profession",
 ]
-KIND_NAMES: dict[Kind, str] = {
+KIND_NAMES: dict[str, str] = {
     "characteristic": "Characteristic-based",
     "background": "Background",
     "background_characteristic": "Background, on a Characteristic",

@@ -43,7 +43,7 @@ def test_a_hero_total_says_what_it_lacks_and_is_held_to_the_gms_limit():
 
 def test_a_hexagram_ability_rolls_as_a_check_an_opposed_check_or_with_the_party():
     tab = SheetTab(game="hexagram").open().tap("New").fill("Name", "Odo").fill("Dexterity", "6")
-    tab.open().tap("New").fill("Name", "Pell").fill("Dexterity", "13").visit("Done")
+    tab.open("roster").tap("New").fill("Name", "Pell").fill("Dexterity", "13").visit("Done")
     assert "Ranged attacks +1" in tab.text
     assert "Success: made by 1." in tab.visit("Dexterity").calculate(face="12")["parts"]["ruling"]
     assert "that 13 beats 11" in tab.fill("Roll it as", "opposed").calculate()["parts"]["headline"]

@@ -1,6 +1,7 @@
 """A HERO character as it is saved, and the roll and cost of each Skill."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Annotated, Literal, NamedTuple
 
 from calculators import Choice, Flag, Number, Rulebook, Text, from_rules
@@ -64,7 +65,7 @@ class Hero(Character, name="hero.character"):
     characteristics: Annotated[
         Mapping[str, int],
         Number("Characteristics", 0, MOST_CHARACTERISTIC, each="characteristics", default=USUAL_CHARACTERISTIC),
-    ]
+    ] = MappingProxyType({})
     perception: Annotated[int, Number("PER bonus", -MOST_BONUS, MOST_BONUS)] = 0
     stun: Annotated[Track, _figure("STUN")] = Track()
     body: Annotated[Track, _figure("BODY")] = Track()

@@ -1,6 +1,7 @@
 """A Hexagram character: scores, modifiers, hit points and gear."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Annotated
 
 from calculators import Choice, Number, Row, Rulebook, Text, capitalized, signed
@@ -31,7 +32,9 @@ _WAYS = {"check": "Check", "opposed": "Opposed", "timed": "Timed task"}
 
 class Adventurer(Character, name="hexagram.character"):
     hit_points: Annotated[Track, Number("Hit points", -99, 999)] = Track()
-    scores: Annotated[Mapping[str, int], Number("Scores", 0, MOST_SCORE, each="abilities", default=_USUAL_SCORE)]
+    scores: Annotated[Mapping[str, int], Number("Scores", 0, MOST_SCORE, each="abilities", default=_USUAL_SCORE)] = (
+        MappingProxyType({})
+    )
     gear: Annotated[tuple[Item, ...], Rows("Gear", noun="item")] = ()
     notes: Annotated[str, Text("Notes", 10_000, lines=4)] = ""
 

@@ -1,6 +1,7 @@
 """A Hexidecimate character: the checks, weapons, armour and deflection. The player supplies every figure."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Annotated, Any
 
 from calculators import Choice, Dice, Flag, Number, Row, Rulebook, Text, from_rules, signed
@@ -34,7 +35,9 @@ class Weapon(Record):
 
 
 class Adventurer(Character, name="hexidecimate.character"):
-    checks: Annotated[Mapping[str, int], Number("Checks", -MOST_BONUS, MOST_BONUS, each="checks", default=0)]
+    checks: Annotated[Mapping[str, int], Number("Checks", -MOST_BONUS, MOST_BONUS, each="checks", default=0)] = (
+        MappingProxyType({})
+    )
     hit_points: Annotated[Track, Number("Hit points", -99, 999, group="Defence", hint="If you count them")] = Track()
     deflect: Annotated[int | None, Number("Deflects on", 1, MOST_DEFLECT, group="Defence", hint="If unusual")] = None
     armour: Annotated[int, Number("Armour stops", 0, MOST_DAMAGE, group="Defence")] = 0
