@@ -13,11 +13,13 @@ from macros.theme.colours import readable_shades
 EMBLEM = "emblem.svg"
 _OWN_EMBLEMS = Path(__file__).parent / "emblems"
 _LARGEST_EMBLEM = 50_000
+_BOOK_ACCENT = {"light": "#86281f", "dark": "#f5a592"}
 
 
 def site_stylesheet(games: Iterable[Game], accent: Mapping[str, str], *, direction: str, is_book: bool) -> str:
     icons = "".join(f"--icon-{name}:{_picture(material.icon(name))};" for name in material.ICONS)
     emblem = _emblem(_OWN_EMBLEMS / ("book.svg" if is_book else "die.svg"))
+    accent = accent or (_BOOK_ACCENT if is_book else {})
     rules = [material.text_styles(direction), f":root{{{icons}{emblem}}}", f"body{{{_colours(accent)}}}"]
     for game in games:
         file = Path(game.folder, EMBLEM)
