@@ -33,8 +33,7 @@ def faults_of(page):
 @pytest.mark.parametrize("share", range(SHARES))
 def test_every_page_has_usable_controls_and_no_serious_violation_at_any_width(new_context, site, address, share):
     page = new_context(reduced_motion="reduce").new_page()
-    page.goto(f"{address}404.html" if share else f"{address}credits.html")
-    faults = {page.url: control_faults(page, 320) + serious_violations(page)}
+    faults = {}
     page.goto(f"{address}credits.html")
     paths = sorted(each.relative_to(site).as_posix() for each in site.rglob("*.html") if each.name != "404.html")
     for path in paths[share::SHARES]:
@@ -42,7 +41,13 @@ def test_every_page_has_usable_controls_and_no_serious_violation_at_any_width(ne
             page.evaluate(FOLLOW_A_LINK, address + path)
             page.wait_for_selector(".page:not(#left)")
         faults[path] = faults_of(page)
-    assert {path: found for path, found in faults.items() if found} == {}
+    report = [f"{path}: {fault}" for path, found in faults.items() for fault in found]
+    assert not report, "\n".join(report)
+
+
+def test_the_page_for_a_missing_address_is_usable_too(page, address):
+    page.goto(f"{address}404.html")
+    assert control_faults(page, 320) + serious_violations(page) == []
 
 
 def test_a_roll_by_keyboard_alone_is_announced(new_context, address):
