@@ -1,10 +1,11 @@
 """A calculator's form, with its first answer already in it. Pages and screens both draw this one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from types import MappingProxyType
 
 from calculators.core.calculator import Calculator
+from calculators.core.fields import Numbers
 from calculators.view.answer import answer_html
 from calculators.view.controls import field_groups, more_options, tick_chips
 from calculators.view.html import Content, Html, tag
@@ -34,13 +35,15 @@ def calculator_form(
     answer = answer_html(calculator.run(setup.inputs(calculator, inputs), None), game_folder)
     fields = [field for name, field in calculator.fields.items() if name not in setup.fixed]
     real_dice = [field for field in fields if field.real_dice]
-    asked = [field for field in fields if not field.real_dice]
+    # A list that has chips to pick from is typed beside them, in their fold.
+    picked = {extra.to for extra in setup.extras if extra.group and isinstance(calculator.fields[extra.to], Numbers)}
+    asked = [field for field in fields if not field.real_dice and field.name not in picked]
     roll = calculator.rolls and tag("button", "Roll", type="button", class_="primary", data_action="roll")
     clear = tag("button", "Clear dice", type="button", class_="clear", data_action="clear")
     asking = tag(
         "fieldset",
         field_groups([field for field in asked if not field.rare], starting, form_id),
-        _extras(calculator, setup),
+        _extras(calculator, setup, {name: starting[name] for name in picked - setup.fixed.keys()}, form_id),
         more_options([field for field in asked if field.rare], starting, form_id),
         bool(roll or real_dice)
         and roll_panel(roll, field_groups(real_dice, starting, form_id), answer.ruling, (), clear),
@@ -95,11 +98,14 @@ def _headline(headline: Html, folds: bool) -> Html:
     )
 
 
-def _extras(calculator: Calculator, setup: Setup) -> list[Html]:
+def _extras(calculator: Calculator, setup: Setup, lists: dict[str, object], form_id: str) -> Iterator[Html]:
     """Each named group is a fold, as a character may have dozens of skills to pick from."""
-    boxes = [box for box, _ in setup.tick_boxes(calculator).values()]
-    groups = []
-    for title, members in groupby(boxes, lambda box: box.group):
-        chips = tick_chips(members, title or "Extras")
-        groups.append(tag("details", tag("summary", title), chips) if title else chips)
-    return groups
+    for title, members in groupby(setup.tick_boxes(calculator).values(), lambda pair: pair[1].group):
+        boxes, extras = zip(*members, strict=True)
+        chips = tick_chips(boxes, title or "Extras")
+        if not title:
+            yield chips
+            continue
+        values = {extra.to: lists.pop(extra.to) for extra in extras if extra.to in lists}
+        typed = field_groups([calculator.fields[name] for name in values], values, form_id)
+        yield tag("details", tag("summary", title), chips, typed)

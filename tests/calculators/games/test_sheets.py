@@ -22,7 +22,7 @@ def extra(tab, label):
 def test_a_hero_sheet_has_each_roll_and_cost_and_their_total():
     text = sample("hero").text
     assert all(each in text for each in ("Lockpicking 13- 5 pts", "Demolitions 8- 1 pt", "PS: Clerk 11- 0 pts"))
-    assert all(each in text for each in ("DEX 12- 16", "PER 13-", "Total for Skills 26"))
+    assert all(each in text for each in ("DEX 16 12-", "PER 13-", "Total for Skills 26"))
 
 
 def test_a_hero_roll_takes_skill_levels_and_complementary_skills_from_the_sheet():
@@ -31,7 +31,8 @@ def test_a_hero_roll_takes_skill_levels_and_complementary_skills_from_the_sheet(
     typed = tab.calculate(modifier="-2", **ticked)["typed"]
     assert (typed["target"], typed["modifier"], typed["complementary"]) == ("13", "-1", "12")
     assert "<span>Forgery" not in tab.reply["html"]
-    assert tab.fill("Roll it as", "second").calculate(second="13")["typed"]["second"] == "13"
+    assert tab.fill("Roll it as", "second").calculator["data-calculator"] == "hero.contest"
+    assert [each["value"] for _, each in tab.elements if each.get("name") == "second"] == ["13"]
     assert "Skill Levels" not in tab.visit("Sheet").visit("Demolitions").text
 
 

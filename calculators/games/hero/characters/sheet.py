@@ -23,7 +23,7 @@ from calculators.view.screens import (
     sheet,
 )
 
-_FIGHT_FIGURES = ("ocv", "dcv", "omcv", "dmcv", "spd", "pd", "ed", "rec")
+_FIGHT_FIGURES = (("ocv", "dcv"), ("pd", "ed"), ("spd",), ("omcv", "dmcv"), ("rec",))
 _WAYS = {"alone": "Skill Roll", "first": "Contest: I act", "second": "Contest: I react"}
 
 SAMPLE = Hero(
@@ -69,7 +69,7 @@ def _characteristic_rolls(rules: Rulebook, hero: Hero) -> list[RatedSkill]:
     return [*rolls, RatedSkill("PER", hero.perception_roll(rules), takes_levels=True)]
 
 
-def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside: str) -> Roll:
+def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside: str = "") -> Roll:
     """`everything` is all that has a roll, any of which may be complementary to this one."""
     if rated.roll is None:
         return Roll(rated.name, aside=aside)
@@ -92,10 +92,18 @@ def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside
         if side == "alone":
             return alone
         # The roll is left open to change, as a contest has no field for a modifier.
-        starts = {"first": rated.roll, "second": rated.roll}
-        return alone._replace(calculator="hero.contest", inputs={}, starts=starts, extras=list(levels(side)))
+        return alone._replace(
+            calculator="hero.contest", inputs={}, starts={side: rated.roll}, extras=list(levels(side))
+        )
 
-    return alone._replace(refine=refine)
+    return alone._replace(refine=refine, key=rated.name)
+
+
+def _fight_figures(hero: Hero) -> Iterator[tuple[str, str]]:
+    """Those that are filled in, in pairs so that the rolls stay on a phone's first screen."""
+    for names in _FIGHT_FIGURES:
+        if known := {name.upper(): value for name in names if (value := getattr(hero, name)) is not None}:
+            yield " / ".join(known), " / ".join(map(number, known.values()))
 
 
 def _describe(rules: Rulebook, hero: Hero) -> str:
@@ -113,13 +121,12 @@ def _follow(rules: Rulebook, hero: Hero) -> Iterator[Start]:
 @sheet(Hero, sample=SAMPLE, describe=_describe, follow=_follow, formats={".hdc": _import})
 def hero_sheet(rules: Rulebook, hero: Hero) -> Layout:
     yield Counters(*(name for name in ("stun", "body", "end") if getattr(hero, name).full))
-    figures = {name.upper(): getattr(hero, name) for name in _FIGHT_FIGURES}
-    yield Values("", {label: value for label, value in figures.items() if value is not None})
+    yield Values("", dict(_fight_figures(hero)))
 
     skills, characteristics = hero.rated_skills(rules), _characteristic_rolls(rules, hero)
     everything = [*skills, *characteristics]
-    values = {row.name: number(hero.characteristic(key)) for key, row in rules.characteristics.items()}
-    tiles = [_roll(hero, each, everything, values.get(each.name, "")) for each in characteristics]
+    labels = {row.name: f"{row.name} {hero.characteristic(key)}" for key, row in rules.characteristics.items()}
+    tiles = [_roll(hero, each, everything)._replace(label=labels.get(each.name, each.name)) for each in characteristics]
     yield Rolls("Characteristics", tiles, tiles=True)
     rolled_first = sorted(skills, key=lambda each: each.roll is None)
     yield Rolls("Skills", [_roll(hero, each, everything, _cost_text(each.cost)) for each in rolled_first])
