@@ -22,6 +22,18 @@ RULES = LIBRARY.games["hex"].rules
 MINA, CRAWLER = (CHARACTER.opened(sample_documents()[f"hex.character/{name}"]) for name in ("mina", "crawler"))
 
 
+# At the limits on skills, traits and weapons, with as many specializations as the limit on length leaves room for.
+LARGEST = MINA._replace(
+    skills=tuple(
+        Skill(f"Skill {place}", 3, "body", tuple(Specialization(f"S{each}") for each in range(20)))
+        for place in range(200)
+    ),
+    traits=tuple(Trait(f"t{place}", f"Trait {place}", bonuses={"attack": place % 2}) for place in range(100)),
+    weapons=tuple(Weapon(f"w{place}", f"Weapon {place}", 2, skill=f"Skill {place}") for place in range(100)),
+    ledger=(),
+)
+
+
 def crowd(count):
     """As stored: that many characters, each as full as Mina."""
     mina = sample_documents()["hex.character/mina"]

@@ -66,9 +66,10 @@ from calculators.view.screens.sheets.blocks import (
 from calculators.view.screens.sheets.building import editor_frame
 from calculators.view.screens.sheets.character import Character, Item, Suggested, Track
 from calculators.view.screens.sheets.declaration import Imported, Paste, sheet_in, sheet_of
-from calculators.view.screens.sheets.drawing import screen_link, written
+from calculators.view.screens.sheets.drawing import draw_values, screen_link, written
 from calculators.view.screens.sheets.editor import Editor
 from calculators.view.screens.sheets.edits import EDITOR_ACTIONS, picked_name
+from calculators.view.screens.sheets.paths import changed_at
 from calculators.view.screens.sheets.saved import addressed, character_action
 from calculators.view.screens.visit import Action, Following, RulesPage, Visit, refusal
 from calculators.view.screens.widgets import address, button, does, element_id, export_button, form, import_button
@@ -120,9 +121,11 @@ __all__ = [
     "address",
     "addressed",
     "button",
+    "changed_at",
     "character_action",
     "control",
     "does",
+    "draw_values",
     "editor_frame",
     "element_id",
     "export_button",

@@ -10,6 +10,7 @@ from calculators.games.hex.characters.changes import tidy
 from calculators.games.hex.characters.model import (
     ATTRIBUTES,
     AWARD,
+    CHARACTER,
     LONGEST_NAME,
     MOST_BONUS,
     Character,
@@ -18,7 +19,6 @@ from calculators.games.hex.characters.model import (
     Specialization,
     Trait,
     Weapon,
-    write_character,
 )
 from calculators.games.hex.characters.names import row_key, row_title
 from calculators.games.hex.characters.ratings import (
@@ -31,7 +31,7 @@ from calculators.games.hex.characters.ratings import (
 )
 from calculators.games.hex.mechanics.attributes import SECONDARY
 from calculators.games.hex.statblocks.formulas import skill_attribute
-from calculators.view.screens import Item
+from calculators.view.screens import Imported, Item
 
 _LEVEL = re.compile(r"(.+) (100|[1-9]?[0-9])")
 
@@ -112,7 +112,7 @@ def from_block(rules: Rulebook, block: statblocks.StatBlock) -> Character:
     )
     character = _equipped(character, block)
     try:
-        write_character(character)
+        CHARACTER.text(character)
     except InputError as error:
         raise InputError("text", f"{character.title} does not fit on a sheet ({error})") from None
     if not _is_hero(rules, block, character):
@@ -127,6 +127,19 @@ def _equipped(character: Character, block: statblocks.StatBlock) -> Character:
         money=money,
         weapons=tuple(each._replace(shots=shots.get(place)) for place, each in enumerate(character.weapons)),
     )
+
+
+def read_pasted(rules: Rulebook, text: str) -> Imported:
+    """A character for each stat block in the text."""
+    characters, said = [], []
+    for block, notices in statblocks.read_blocks(rules, text):
+        if block.attributes:
+            characters.append(character := from_block(rules, block))
+            said += [*remarks(rules, character), *map(str, notices)]
+            said += [f"{character.title}: {each.text(rules)}" for each in statblocks.discrepancies(rules, block)]
+    if not characters:
+        raise InputError("text", "there is no stat block in that. One has figures such as “Body 3, Dexterity 2”")
+    return Imported(characters, said)
 
 
 def remarks(rules: Rulebook, character: Character) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,9 +11,10 @@ from calculators.games.hex.characters.names import row_key, row_title, skill_tit
 from calculators.games.hex.characters.ratings import Ratings, skill_row
 from calculators.games.hex.mechanics.attributes import max_body_strength
 from calculators.games.hex.mechanics.experience import experience_cost
+from calculators.view.screens import Breach, Budget
 
 
-class Item(NamedTuple):
+class Ability(NamedTuple):
     """Something that experience can raise, named as in a ledger's entry."""
 
     kind: str
@@ -22,27 +22,16 @@ class Item(NamedTuple):
     specialization: str = ""
 
 
-def item_of(entry: Entry) -> Item:
-    return Item(entry.kind, entry.target, entry.specialization)
+def ability_of(entry: Entry) -> Ability:
+    return Ability(entry.kind, entry.target, entry.specialization)
 
 
-def levels(character: Character) -> dict[Item, int]:
-    found = {Item("attribute", key): character.attributes[key] for key in ATTRIBUTES}
+def levels(character: Character) -> dict[Ability, int]:
+    found = {Ability("attribute", key): character.attributes[key] for key in ATTRIBUTES}
     for skill in character.skills:
-        found[Item("skill", skill.name)] = skill.levels
-        found |= {Item("specialization", skill.name, each.name): each.purchases for each in skill.specializations}
-    return found | {Item("talent", trait.id): trait.level for trait in character.traits}
-
-
-class Budget(NamedTuple):
-    key: str
-    label: str
-    spent: Fraction | int
-    allowance: int
-
-    @property
-    def left(self) -> Fraction | int:
-        return self.allowance - self.spent
+        found[Ability("skill", skill.name)] = skill.levels
+        found |= {Ability("specialization", skill.name, each.name): each.purchases for each in skill.specializations}
+    return found | {Ability("talent", trait.id): trait.level for trait in character.traits}
 
 
 class Line(NamedTuple):
@@ -54,34 +43,27 @@ class Line(NamedTuple):
     balance: int
 
 
-class Breach(NamedTuple):
-    """`key` includes the figure at fault, so that allowing one breach does not allow a worse one."""
-
-    key: str
-    text: str
-
-
 class Accounts:
     """Prices are worked out afresh from the ledger, so changing a starting level reprices what was built on it."""
 
     def __init__(self, rules: Rulebook, character: Character) -> None:
         self.rules, self.character = rules, character
         self.now = levels(character)
-        self.bought = Counter(map(item_of, character.ledger))
-        self.base = {item: max(level - self.bought[item], 0) for item, level in self.now.items()}
+        self.bought = Counter(map(ability_of, character.ledger))
+        self.base = {ability: max(level - self.bought[ability], 0) for ability, level in self.now.items()}
         # What is bought before the first award is bought with starting experience, under the caps of creation.
-        early = Counter(map(item_of, takewhile(lambda entry: entry.kind != AWARD, character.ledger)))
-        self.start = {item: level + early[item] for item, level in self.base.items()}
+        early = Counter(map(ability_of, takewhile(lambda entry: entry.kind != AWARD, character.ledger)))
+        self.start = {ability: level + early[ability] for ability, level in self.base.items()}
 
-    def price(self, item: Item) -> int:
+    def price(self, ability: Ability) -> int:
         """Of the next step."""
-        return experience_cost(self.rules, item.kind, self.now.get(item, 0) + 1)
+        return experience_cost(self.rules, ability.kind, self.now.get(ability, 0) + 1)
 
     def ledger(self) -> list[Line]:
         reached, balance, lines = dict(self.base), self.rules.starting_experience, []
         for entry in self.character.ledger:
-            item = item_of(entry)
-            level = reached[item] = reached.get(item, 0) + 1
+            ability = ability_of(entry)
+            level = reached[ability] = reached.get(ability, 0) + 1
             points = entry.points if entry.kind == AWARD else -experience_cost(self.rules, entry.kind, level)
             balance += points
             lines.append(Line(entry, level, points, balance))
@@ -89,32 +71,24 @@ class Accounts:
 
     def budgets(self) -> list[Budget]:
         def total(kind: str) -> int:
-            return sum(level for item, level in self.base.items() if item.kind == kind)
+            return sum(level for ability, level in self.base.items() if ability.kind == kind)
 
         rules, lines = self.rules, self.ledger()
         skill_points = total("skill") + total("specialization") * rules.specialization_points
         spent = -sum(line.points for line in lines if line.entry.kind != AWARD)
         awarded = sum(line.points for line in lines if line.entry.kind == AWARD)
         return [
-            Budget("attributes", "Attribute points", total("attribute"), rules.attribute_points),
-            Budget("skills", "Skill points", skill_points, rules.skill_points),
-            Budget("talents", "Talents or Resources", total("talent"), rules.starting_talents),
-            Budget("experience", "Experience", spent, rules.starting_experience + awarded),
+            Budget("Attribute points", total("attribute"), rules.attribute_points, "attributes", "Attributes"),
+            Budget("Skill points", skill_points, rules.skill_points, "skills", "Skills"),
+            Budget("Talents or Resources", total("talent"), rules.starting_talents, "talents", "Talents"),
+            Budget("Experience", spent, rules.starting_experience + awarded, "experience", can_be_saved=True),
         ]
 
     def breaches(self) -> list[Breach]:
-        """Allowed ones too. A creature has none."""
+        """Overspent budgets and allowed breaches too. A creature has none."""
         if self.character.creature:
             return []
-        overspent = [
-            Breach(
-                f"{budget.key}:{-budget.left}",
-                f"{budget.label}: {number(budget.spent)} spent, and there {'is' if budget.allowance == 1 else 'are'} "
-                f"only {number(budget.allowance)}.",
-            )
-            for budget in self.budgets()
-            if budget.left < 0
-        ]
+        overspent = filter(None, (budget.breach for budget in self.budgets()))
         of_skills = [breach for skill in self.character.skills for breach in self._skill_breaches(skill)]
         unpaid = [
             Breach(f"unpaid:{trait.id}", f"{trait.title} has no level, so it is not paid for.")
@@ -127,23 +101,24 @@ class Accounts:
         rules, size = self.rules, Ratings(self.rules, self.character).size
         cap = max_body_strength(rules, size)
         for key in ATTRIBUTES:
-            item, name = Item("attribute", key), rules.attributes[key].name
-            if self.base[item] < rules.attribute_min:
+            ability, name = Ability("attribute", key), rules.attributes[key].name
+            if self.base[ability] < rules.attribute_min:
                 yield Breach(
-                    f"least:{key}:{self.base[item]}",
-                    f"{name} starts at {self.base[item]}. A new character has at least {rules.attribute_min}.",
+                    f"least:{key}:{self.base[ability]}",
+                    f"{name} starts at {self.base[ability]}. A new character has at least {rules.attribute_min}.",
                 )
             is_capped = key in ("body", "strength") and cap is not None
             most = max(rules.attribute_max, cap or 0) if is_capped and size > 0 else rules.attribute_max
-            if self.start[item] > most:
+            if self.start[ability] > most:
                 yield Breach(
-                    f"most:{key}:{self.start[item]}",
-                    f"{name} starts at {self.start[item]}. A new character has at most {most}.",
+                    f"most:{key}:{self.start[ability]}",
+                    f"{name} starts at {self.start[ability]}. A new character has at most {most}.",
                 )
-            over_cap = is_capped and self.now[item] > (cap or 0)
-            if over_cap and not self.now[item] == self.start[item] > most:
+            over_cap = is_capped and self.now[ability] > (cap or 0)
+            if over_cap and not self.now[ability] == self.start[ability] > most:
                 yield Breach(
-                    f"cap:{key}:{self.now[item]}", f"{name} is {self.now[item]}. Size {number(size)} allows {cap}."
+                    f"cap:{key}:{self.now[ability]}",
+                    f"{name} is {self.now[ability]}. Size {number(size)} allows {cap}.",
                 )
         if self.character.size:
             yield Breach(
@@ -160,13 +135,13 @@ class Accounts:
             yield Breach(
                 f"discipline:{name}", f"{title} is a Specialized Skill: it is learnt one discipline at a time."
             )
-        if (start := self.start[Item("skill", name)]) > rules.max_starting_levels:
+        if (start := self.start[Ability("skill", name)]) > rules.max_starting_levels:
             yield Breach(
                 f"levels:{name}:{start}",
                 f"{title} starts with {start} levels. A new character has at most {rules.max_starting_levels}, "
                 "even with starting experience.",
             )
-        early = sum(self.start[Item("specialization", name, each.name)] for each in skill.specializations)
+        early = sum(self.start[Ability("specialization", name, each.name)] for each in skill.specializations)
         if early > rules.max_starting_specializations:
             yield Breach(
                 f"specializations:{name}:{early}",

@@ -8,7 +8,7 @@ from calculators import Choice, Flag, InputError, Number, Row, Text, from_rules
 from calculators.games.hex.characters.names import row_key, row_title
 from calculators.games.hex.inputs import MOST_ATTRIBUTE, MOST_DICE, MOST_SIZE, Size
 from calculators.view import screens
-from calculators.view.screens import Item, Json, Kind, Record, Rows, Suggested, kind_of
+from calculators.view.screens import Item, Json, Record, Rows, Suggested, kind_of
 
 ATTRIBUTES = ("body", "dexterity", "strength", "charisma", "intelligence", "willpower")
 AWARD = "award"
@@ -154,13 +154,3 @@ class Character(screens.Character, name="hex.character", version=2, migrations={
 
 
 CHARACTER = kind_of(Character)
-write_character = CHARACTER.write
-DELETED = Kind(
-    "hex.deleted_character",
-    CHARACTER.read,
-    CHARACTER.write,
-    version=2,
-    migrations=CHARACTER.migrations,
-    longest=CHARACTER.longest,
-    most=5000,
-)

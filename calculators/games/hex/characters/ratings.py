@@ -132,6 +132,12 @@ class Ratings:
         formula = Rating((Part(_sources(self.rules)[key], self._secondary[key]),)).plus(*bonuses)
         return formula.as_printed(self.character.printed.get(key))
 
+    def figure(self, key: str) -> int:
+        """What a sheet shows for an attribute, Size, a secondary attribute or one of ATTRIBUTE_ROLLS."""
+        if key in ATTRIBUTES or key == "size":
+            return self.primary.get(key, self.size)
+        return (self.attribute_roll(key) if key in ATTRIBUTE_ROLLS else self.secondary(key)).total
+
     def defense_alone(self, key: str) -> Rating:
         """Active or Passive Defense, rolled without the other."""
         return self.secondary(key).plus(Part("Size", attributes.size_modifier(self.size)))

@@ -5,7 +5,7 @@ from calculators.view.html import Content, tag
 from calculators.view.screens.sheets.blocks import Values
 from calculators.view.screens.sheets.budgets import budget_bar, rules_check
 from calculators.view.screens.sheets.declaration import sheet_of
-from calculators.view.screens.sheets.drawing import draw_values, page_header, screen_link
+from calculators.view.screens.sheets.drawing import draw_values, own_links, page_header, screen_link
 from calculators.view.screens.sheets.editor import Editor
 from calculators.view.screens.sheets.edits import EDITOR_ACTIONS
 from calculators.view.screens.sheets.saved import addressed
@@ -35,4 +35,4 @@ def build(visit: Visit) -> Content:
         derived = [block for block in sheet.page(visit.rules, character).blocks if isinstance(block, Values)]
         content = editor.everything(), [editor.section(block.title, draw_values(block)) for block in derived]
     done = tag("a", "Done", href=address("sheet", id=identity), class_="button primary")
-    return editor_frame(editor, content), tag("div", done, class_="buttons grow")
+    return editor_frame(editor, content), tag("div", own_links(visit, identity), done, class_="buttons grow")

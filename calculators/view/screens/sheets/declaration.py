@@ -50,6 +50,8 @@ class Options(TypedDict, total=False):
     """For the buttons of your own editor and sections."""
     follow: Callable[[Rulebook, Any], Iterable[Start | Mark]]
     """What rules pages take from the chosen character. By default, each calculator starts from its first roll."""
+    links: Mapping[str, str]
+    """Buttons on the sheet and in the editor: for each label, the name of a screen of your own about one `id`."""
     party: Any
     share: Any
 

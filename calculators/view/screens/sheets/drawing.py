@@ -47,6 +47,10 @@ def screen_link(label: str, view: str, identity: str) -> Html:
     return tag("a", label, href=address(view, id=identity), class_="button")
 
 
+def own_links(visit: Visit, identity: str) -> list[Html]:
+    return [screen_link(label, view, identity) for label, view in sheet_of(visit).options.get("links", {}).items()]
+
+
 def draw_page(visit: Visit, page: Page, identity: str = "") -> Html:
     """With the id of a saved character, its rolls and counters can be tapped."""
     drawing = _Drawing(Editor(visit, identity, page.character))

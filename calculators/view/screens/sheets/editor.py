@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
-from calculators.core.fields import Field, Text
+from calculators.core.fields import Choice, Field, Text
 from calculators.core.wording import number
 from calculators.documents.attributes import Attribute
 from calculators.documents.names import LONGEST_NAME
@@ -96,18 +96,16 @@ class Editor:
         *path: str,
         summary: Callable[[Any], Content] | None = None,
         body: Callable[[Path, Any], Content] | None = None,
-        remover: Callable[[Any], str] | None = None,
     ) -> Html:
         """A list, of which only the open row is drawn in full.
 
-        `summary(row)` is a closed row's line, `body(path, row)` an open row's controls, and `remover(row)` the
-        action of its Remove button.
+        `summary(row)` is a closed row's line, and `body(path, row)` an open row's controls.
         """
         attribute = attributes_along(type(self.character), path)[-1]
 
         def card(key: str, row: Record) -> Html:
             place, name = (*path, key), _name_of(row) or row_noun(attribute).capitalize()
-            remove = self.remover(name, remover(row) if remover else self.does("remove_at", path=place))
+            remove = self.remover(name, self.does("remove_at", path=place))
             line = summary(row) if summary else (name, " ", tag("small", _figures(row)))
             return self.fold(place, line, lambda: body(place, row) if body else self.everything(place), beside=remove)
 
@@ -147,7 +145,7 @@ class Editor:
         )
 
     def picker(
-        self, key: Path, title: str, options: Callable[[], Iterable[str]], other: str, action: str, /, **values: object
+        self, key: Path, title: str, options: Iterable[str], other: str, action: str, /, **values: object
     ) -> Html:
         """A fold with one tap for a listed name, and a field labelled `other` for any other. It closes on a pick.
 
@@ -156,11 +154,23 @@ class Editor:
         values = {"closes": key} | values
 
         def draw() -> Content:
-            chips = [button(option, self.does(action, option=option, **values)) for option in options()]
+            chips = [button(option, self.does(action, option=option, **values)) for option in options]
             form_id = element_id("pick", *key)
             entry = control(Text(other, LONGEST_NAME).bound("name", "", self.rules), "", form_id)
             typed = form(self.does(action, **values), entry, tag("button", "Add"), id=form_id, class_="inline")
-            return self.buttons(chips), bool(other) and typed
+            return self.buttons(chips), typed
+
+        return self.fold(key, title, draw)
+
+    def chooser(self, key: Path, title: str, field: Choice, usual: str, action: str, /, **values: object) -> Html:
+        """A picker for a list too long for chips. The action gets the option's key as `choice`."""
+
+        def draw() -> Content:
+            form_id = element_id("pick", *key)
+            choice = control(field.bound("choice", usual, self.rules), usual, form_id)
+            return form(
+                self.does(action, closes=key, **values), choice, tag("button", "Add"), id=form_id, class_="inline"
+            )
 
         return self.fold(key, title, draw)
 

@@ -61,7 +61,7 @@ def _remove_at(visit: Visit, action: Action, character: Any) -> Edit:
     path = action.values["path"]
     attribute = attributes_along(type(character), path)[-1]
     name = getattr(value_at(character, path), "name", "")
-    what = name or (with_article(row_noun(attribute)) if attribute.record else f"from {label_of(attribute)}")
+    what = name or with_article(row_noun(attribute) if attribute.record else "figure")
     return changed_at(character, path, lambda _: None), f"removing {what}"
 
 

@@ -105,7 +105,8 @@ class Page:
     @property
     def breaches(self) -> list[Breach]:
         """Overspent budgets first. Those that are allowed are among them."""
-        return [*filter(None, (budget.breach for budget in self.budgets)), *self._every(Breach)]
+        overspent = filter(None, (budget.breach for budget in self.budgets))
+        return list(dict.fromkeys([*overspent, *self._every(Breach)]))
 
     @property
     def open_breaches(self) -> list[Breach]:

@@ -9,7 +9,7 @@ from calculators.view.screens.sheets import roster
 from calculators.view.screens.sheets.blocks import Counter
 from calculators.view.screens.sheets.budgets import breach_link
 from calculators.view.screens.sheets.declaration import Chosen, sheet_of
-from calculators.view.screens.sheets.drawing import draw_page, page_header, screen_link
+from calculators.view.screens.sheets.drawing import draw_page, own_links, page_header, screen_link
 from calculators.view.screens.sheets.edits import EDITOR_ACTIONS, Edit
 from calculators.view.screens.sheets.fields import counter_at
 from calculators.view.screens.sheets.paths import value_at
@@ -77,6 +77,7 @@ def play(visit: Visit) -> Content:
         _following(visit, identity, character.title),
         tag(
             "div",
+            own_links(visit, identity),
             "share" in visit.library.games[visit.game].screens and screen_link("Share", "share", identity),
             export_button("Export", sheet.kind.key(identity), character.title),
             tag("button", "Print", type="button", data_print=True),

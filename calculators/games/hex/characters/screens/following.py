@@ -1,78 +1,36 @@
 """The rules pages, with the chosen character's numbers."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from calculators import InputError, listed, number, percent, signed
-from calculators.games.hex.characters.model import CHARACTER
+from calculators import Rulebook, listed, number, percent, signed
+from calculators.games.hex.characters.model import Character
 from calculators.games.hex.characters.ratings import Part, Ratings
-from calculators.games.hex.characters.screens.common import chosen
 from calculators.games.hex.mechanics.attributes import bonuses_counted_in, secondary_attributes
 from calculators.games.hex.mechanics.pools import Task
 from calculators.games.hex.mechanics.skills import skill_rating
-from calculators.view.screens import Following, RulesPage, Visit, address, button, does, follower, tag
+from calculators.view.screens import Mark, Start
 
 
-class _Start(NamedTuple):
-    """`subject` names the skill or weapon, where the character has several that would do.
-
-    `remark` stands beside the answer, and accounts for any figure there that is not the sheet's.
-    """
-
-    calculator: str
-    inputs: dict[str, object]
-    subject: str = ""
-    remark: str = ""
-
-
-@follower
-def following(visit: Visit, page: RulesPage) -> Following | None:
-    identity, follow = chosen(visit)
-    character = visit.store.get(CHARACTER, identity)
-    if character is None or not follow:
-        return None
-    ratings, name = Ratings(visit.rules, character), character.title
-    rows = (f"sizes-{ratings.size}".replace("--", "-minus-"), f"move-{ratings.secondary('move').total}")
-    marks = {row: name for row in rows if row in page.rows}
-    cells = {
-        row: percent(Task(ratings.attribute_roll(roll).plus(ratings.wounds).total, int(difficulty)).chance())
-        for roll in ("courage", "reason")
-        for difficulty in visit.rules[f"{roll}_difficulties"]
-        if (row := f"{roll}-difficulties-{difficulty}") in page.rows
-    }
-    inputs, subjects = {}, {}
-    remarks = dict.fromkeys(page.calculators, f"This calculator does not start from {name}'s numbers.")
-    for calculator, values, subject, remark in _starts(ratings):
-        if calculator in page.calculators:
-            asked = visit.library.calculator(calculator)
-            try:
-                asked.parse(values)
-            except InputError as error:
-                label = asked.fields[error.field].label
-                remarks[calculator] += f" {label} would be {values[error.field]}, which is past its limits."
-            else:
-                inputs[calculator], subjects[subject], remarks[calculator] = values, True, remark
-    if not (marks or cells or inputs):
-        return None
-    named = listed(filter(None, subjects))
-    notice = (
-        tag("span", "Using ", tag("b", name), "'s numbers", named and f": {named}"),
-        tag("a", "Sheet", href=f"{visit.game_folder}/table.html{address('sheet', id=identity)}"),
-        button("Stop", does("choose", id=identity, follow=False)),
-    )
-    return Following(notice, "sheet", marks, cells, name, inputs, remarks)
+def follow(rules: Rulebook, character: Character) -> Iterator[Start | Mark]:
+    ratings = Ratings(rules, character)
+    yield Mark("sizes", ratings.size)
+    yield Mark("move", ratings.secondary("move").total)
+    for roll in ("courage", "reason"):
+        pool, table = ratings.attribute_roll(roll).plus(ratings.wounds).total, f"{roll}_difficulties"
+        yield from (Mark(table, key, percent(Task(pool, int(key)).chance())) for key in rules[table])
+    yield from _starts(ratings)
 
 
 def _itemised(parts: Iterable[Part]) -> str:
     return listed(f"{signed(part.dice)} ({part.label})" for part in parts if part.dice)
 
 
-def _starts(ratings: Ratings) -> Iterator[_Start]:
+def _starts(ratings: Ratings) -> Iterator[Start]:
     primary, health, wounds = ratings.primary, ratings.health, ratings.wounds
     yield _stats(ratings)
-    yield _Start("hex.size", {"size": ratings.size})
-    yield _Start("hex.move", {"move": ratings.secondary("move").total})
-    yield _Start("hex.initiative", {"initiative": ratings.secondary("initiative").total})
+    yield Start("hex.size", {"size": ratings.size})
+    yield Start("hex.move", {"move": ratings.secondary("move").total})
+    yield Start("hex.initiative", {"initiative": ratings.secondary("initiative").total})
     sources = {
         "influence": {"charisma": primary["charisma"], "diplomacy": ratings.trained("Diplomacy")},
         "reason": {"intelligence": primary["intelligence"], "investigation": ratings.trained("Investigation")},
@@ -81,9 +39,9 @@ def _starts(ratings: Ratings) -> Iterator[_Start]:
     for roll, inputs in sources.items():
         parts = _itemised([*ratings.bonuses(roll), wounds])
         remark = parts and f"The modifier starts from {parts}."
-        yield _Start(f"hex.{roll}", {**inputs, "modifier": ratings.bonus(roll) + wounds.dice}, remark=remark)
+        yield Start(f"hex.{roll}", {**inputs, "modifier": ratings.bonus(roll) + wounds.dice}, remark=remark)
     target = {"stun": ratings.secondary("stun").total, "strength": primary["strength"], "health": health.current}
-    yield _Start("hex.damage", {**target, "nonlethal_taken": health.nonlethal, "wounded": health.wounded})
+    yield Start("hex.damage", {**target, "nonlethal_taken": health.nonlethal, "wounded": health.wounded})
     yield from _fighting(ratings)
     yield from _best_skill(ratings)
 
@@ -92,7 +50,7 @@ def _health_left(ratings: Ratings) -> str:
     return f"The sheet has {number(ratings.health.current)} of {number(ratings.secondary('health').total)}."
 
 
-def _stats(ratings: Ratings) -> _Start:
+def _stats(ratings: Ratings) -> Start:
     athletics = ratings.trained("Athletics")
     plain = secondary_attributes(ratings.primary, ratings.size, athletics)
     # Taken as a difference, so that a printed figure counts as a Talent's bonus does.
@@ -103,13 +61,13 @@ def _stats(ratings: Ratings) -> _Start:
     }
     remark = f"This Health leaves out wounds. {_health_left(ratings)}" if ratings.character.is_hurt else ""
     inputs: dict[str, object] = {**ratings.primary, "size": ratings.size, "athletics": athletics, **bonuses}
-    return _Start("hex.stats", inputs, remark=remark)
+    return Start("hex.stats", inputs, remark=remark)
 
 
-def _fighting(ratings: Ratings) -> Iterator[_Start]:
+def _fighting(ratings: Ratings) -> Iterator[Start]:
     weapon, hurt = max(ratings.weapons, key=lambda each: ratings.attack(each).total), ratings.wounds.dice
     wielded = {"weapon": weapon.rating, "size": ratings.size, "lethal": weapon.lethal, "wound_penalty": hurt}
-    yield _Start("hex.attack", {"skill": ratings.attack_skill(weapon).total, **wielded}, weapon.title)
+    yield Start("hex.attack", {"skill": ratings.attack_skill(weapon).total, **wielded}, weapon.title)
     health, pool, remarks = ratings.health.current, ratings.attack(weapon, "published").total, []
     if ratings.state != "conscious":
         health = ratings.secondary("health").total
@@ -121,10 +79,10 @@ def _fighting(ratings: Ratings) -> Iterator[_Start]:
         remarks.append(f"Attack includes the weapon's rating, which is not rolled. The sheet has {number(rolled)}.")
     duellist = {key: ratings.secondary(key).total for key in ("defense", "stun", "initiative")}
     inputs: dict[str, object] = {"attack": pool, "weapon": weapon.rating, "health": health, **duellist}
-    yield _Start("hex.duel", inputs, weapon.title, " ".join(remarks))
+    yield Start("hex.duel", inputs, weapon.title, " ".join(remarks))
 
 
-def _best_skill(ratings: Ratings) -> Iterator[_Start]:
+def _best_skill(ratings: Ratings) -> Iterator[Start]:
     learnt = [skill for skill in ratings.character.skills if skill.levels or skill.printed is not None]
     if not learnt:
         return
@@ -135,7 +93,7 @@ def _best_skill(ratings: Ratings) -> Iterator[_Start]:
     has = f"The sheet has {title} {number(rating)}."
     parts = _itemised([Part("bonuses, Size or a printed figure", gain), ratings.wounds])
     remark = parts and f"The rating leaves out {parts}, which the modifier holds. {has}"
-    yield _Start("hex.skill", {"attribute": base, "levels": best.levels, "modifier": gain + hurt}, title, remark)
+    yield Start("hex.skill", {"attribute": base, "levels": best.levels, "modifier": gain + hurt}, title, remark)
     remark = f"The pool includes {signed(hurt)} for wounds. {has}" if hurt else ""
     for calculator in ("hex.roll", "hex.opposed", "hex.extended"):
-        yield _Start(calculator, {"pool": rating + hurt}, title, remark)
+        yield Start(calculator, {"pool": rating + hurt}, title, remark)

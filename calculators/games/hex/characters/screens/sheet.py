@@ -1,135 +1,127 @@
-"""The sheet in play: Health and Style, and one tap to any roll."""
+"""The HEX character sheet. What a fight asks for comes first."""
 
-from calculators import counted, number
+from collections.abc import Iterator
+from functools import partial
+
+from calculators import Rulebook, number
 from calculators.games.hex.characters import changes
+from calculators.games.hex.characters.blocks import read_pasted
 from calculators.games.hex.characters.budgets import Accounts
-from calculators.games.hex.characters.model import CHARACTER, MOST_STYLE, Character
-from calculators.games.hex.characters.ratings import Ratings
-from calculators.games.hex.characters.screens import roster
-from calculators.games.hex.characters.screens.common import addressed, changing, chosen
-from calculators.games.hex.characters.screens.paper import Paper
+from calculators.games.hex.characters.model import ATTRIBUTES, MOST_SHOTS, Character, Trait, Weapon
+from calculators.games.hex.characters.names import figure_title, row_title
+from calculators.games.hex.characters.ratings import ATTRIBUTE_ROLLS, Ratings, bonuses_text
+from calculators.games.hex.characters.sample import SAMPLE
+from calculators.games.hex.characters.screens import rolls
+from calculators.games.hex.characters.screens.builder import builder
+from calculators.games.hex.characters.screens.edits import ACTIONS
+from calculators.games.hex.characters.screens.following import follow
+from calculators.games.hex.mechanics.attributes import DEFENSES
 from calculators.view.screens import (
-    Action,
-    Content,
+    Condition,
+    Counter,
+    Counters,
+    Fields,
     Html,
-    Visit,
-    address,
-    button,
-    does,
-    export_button,
-    screen,
+    Items,
+    Layout,
+    Notes,
+    Paste,
+    Roll,
+    Rolls,
+    Section,
+    changed_at,
+    sheet,
     tag,
+    written,
 )
 
 
-def _health(visit: Visit, action: Action, character: Character) -> tuple[Character, str]:
-    lethal = action.values["lethal"]
-    if action.values["by"] < 0:
-        after = changes.hurt(visit.rules, character, 1, lethal)
-    else:
-        after = changes.healed(visit.rules, character, int(lethal or bool(character.nonlethal)))
-    old, new = (number(Ratings(visit.rules, each).health.current) for each in (character, after))
-    return after, f"{character.title}'s Health from {old} to {new}"
+def _describe(rules: Rulebook, character: Character) -> str:
+    callings = row_title(rules.archetypes, character.archetype), row_title(rules.motivations, character.motivation)
+    attitude = rules.attitudes.get(character.attitude)
+    return " · ".join(filter(None, ("Creature" if character.creature else "", *callings, attitude and attitude.name)))
 
 
-def _rest(visit: Visit, action: Action, character: Character) -> tuple[Character, str]:
-    return changes.rested(character), f"healing {character.title} in full"
-
-
-def _style(visit: Visit, action: Action, character: Character) -> tuple[Character, str]:
-    style = min(max(character.style + action.values["by"], 0), MOST_STYLE)
-    return character._replace(style=style), f"{character.title}'s Style from {character.style} to {style}"
-
-
-_ACTIONS = {
-    "health": changing(_health),
-    "rest": changing(_rest),
-    "style": changing(_style),
-    "delete": roster.delete,
-    "duplicate": roster.duplicate,
-}
-
-
-@screen("Sheet", tab=0, actions=roster.ACTIONS | _ACTIONS, keeps=roster.KEEPS, undo=True)
-def sheet(visit: Visit) -> Content:
-    if not visit.query.get("id") and not visit.store.get(CHARACTER, chosen(visit).id):
-        drawn: Content = roster.roster.function(visit)
-        return drawn
-    identity, character = addressed(visit)
-    ratings = Ratings(visit.rules, character)
-    paper = Paper(ratings, identity)
-    edit = tag("a", "Edit", href=address("build", id=identity), class_="button")
-    return (
-        tag("header", paper.title(), edit, class_="screen-head"),
-        _counters(identity, ratings),
-        paper.sections(),
-        _standing(visit, identity, character),
-        _following(visit, identity, character),
-        tag(
-            "div",
-            tag("a", "Share", href=address("share", id=identity), class_="button"),
-            export_button("Export", CHARACTER.key(identity), character.title),
-            tag("button", "Print", type="button", data_print=True),
-            button("Duplicate", does("duplicate", id=identity)),
-            button("Delete", does("delete", id=identity), class_="danger"),
-            class_="buttons",
-        ),
+@sheet(
+    Character,
+    sample=SAMPLE,
+    describe=_describe,
+    new={"character": changes.new_character, "creature": partial(changes.new_character, creature=True)},
+    paste=Paste("stat block", read_pasted),
+    editor=builder,
+    on_edit=changes.after_edit,
+    actions=ACTIONS,
+    follow=follow,
+    links={"Experience": "experience"},
+)
+def character_sheet(rules: Rulebook, character: Character) -> Layout:
+    ratings = Ratings(rules, character)
+    yield from _health(ratings)
+    yield Rolls("", _tiles(ratings, "initiative", "defense", "stun", "move"), tiles=True)
+    yield Rolls("Weapons", (rolls.attack_roll(ratings, weapon) for weapon in ratings.weapons))
+    yield Counters(*(_shots(each) for each in character.weapons if each.shots is not None), title="Ammunition")
+    yield Rolls("Skills", rolls.skill_rolls(ratings))
+    yield Rolls("Untrained skills", rolls.untrained_rolls(ratings), folded=True)
+    yield Rolls(
+        "Attributes", _tiles(ratings, *ATTRIBUTES, "perception", *ATTRIBUTE_ROLLS, *DEFENSES, "size"), tiles=True
     )
+    traits = [_trait(rules, trait) for trait in character.traits]
+    yield Section("Talents and Resources", bool(traits) and tag("ul", traits))
+    yield Items("gear")
+    yield Fields("money") if character.in_party else Fields("money", "attitude")
+    yield Section("Flaw", written(character.flaw))
+    yield Notes("notes")
+    if not character.creature:
+        accounts = Accounts(rules, character)
+        yield from (budgets := accounts.budgets())
+        yield from accounts.breaches()
+        experience = f"{number(budgets[-1].spent)} spent of {number(budgets[-1].allowance or 0)}."
+        yield Section("Experience", tag("p", experience))
 
 
-def _counter(key: str, label: str, value: Content, lower: str, higher: str) -> Html:
-    return tag(
-        "div",
-        tag("span", label, class_="label"),
-        button("−", lower, aria_label=f"Lower {label}"),
-        tag("output", value, id=f"sheet-{key}", aria_label=label),
-        button("+", higher, aria_label=f"Raise {label}"),
-        class_="counter",
+def _health(ratings: Ratings) -> Layout:
+    rules, character = ratings.rules, ratings.character
+
+    def health(each: Character, by: int) -> Character:
+        return changes.healed(rules, each, by) if by > 0 else changes.hurt(rules, each, -by, lethal=True)
+
+    def nonlethal(each: Character, by: int) -> Character:
+        if by > 0:
+            return changes.hurt(rules, each, by, lethal=False)
+        return changes.healed(rules, each, min(-by, each.nonlethal))
+
+    yield Counters(
+        Counter("health", "Health", ratings.health.current, health, ratings.secondary("health").total),
+        "style",
+        Counter("nonlethal", "Non-lethal damage", character.nonlethal, nonlethal),
     )
+    waking = {"Wake": lambda each: each._replace(knocked_out_minutes=0)} if character.knocked_out_minutes else {}
+    yield Condition(ratings.condition, ratings.state == "conscious", {**waking, "Heal all": changes.rested})
 
 
-def _counters(identity: str, ratings: Ratings) -> Content:
-    character, state = ratings.character, ratings.state
-
-    def health(by: int, lethal: bool) -> str:
-        return does("health", id=identity, by=by, lethal=lethal)
-
-    left = tag("b", number(ratings.health.current)), tag("small", f" of {number(ratings.secondary('health').total)}")
-    style = [does("style", id=identity, by=by) for by in (-1, 1)]
-    counters = (
-        _counter("health", "Health", left, health(-1, True), health(1, True)),
-        _counter("style", "Style", tag("b", character.style), *style),
-        _counter("nonlethal", "Non-lethal damage", tag("b", character.nonlethal), health(1, False), health(-1, False)),
-    )
-    # Always there, so that the skills below do not move under a thumb.
-    condition = tag(
-        "div",
-        tag("output", ratings.condition, data_tone=None if state == "conscious" else "worst", aria_label="Condition"),
-        button("Heal all", does("rest", id=identity), class_="quiet"),
-        class_="condition",
-    )
-    return tag("div", counters, condition, class_="counters")
+def _tiles(ratings: Ratings, *keys: str) -> Iterator[Roll]:
+    for key in keys:
+        figure = ratings.figure(key)
+        is_rolled = key not in ("stun", "move", "size")
+        yield (
+            rolls.rating_roll(ratings, key, figure)
+            if is_rolled
+            else Roll(figure_title(ratings.rules, key), shown=number(figure))
+        )
 
 
-def _standing(visit: Visit, identity: str, character: Character) -> Html | None:
-    if character.creature:
-        return None
-    accounts = Accounts(visit.rules, character)
-    experience = accounts.budgets()[-1]
-    open_breaches = sum(breach.key not in character.allowed for breach in accounts.breaches())
-    told = f"{counted(open_breaches, 'breach', 'breaches')} of the rules"
-    return tag(
-        "p",
-        tag("a", "Experience", href=address("experience", id=identity)),
-        f": {number(experience.spent)} spent of {number(experience.allowance)}. ",
-        bool(open_breaches) and tag("a", told, href=address("build", id=identity), class_="unprinted"),
-    )
+def _shots(weapon: Weapon) -> Counter:
+    def change(character: Character, by: int) -> Character:
+        path = "weapons", weapon.id, "shots"
+        return changed_at(character, path, lambda shots: min(max(shots + by, 0), MOST_SHOTS))
+
+    return Counter(rolls.shots_key(weapon), weapon.title, weapon.shots or 0, change, weapon.capacity, "Reload")
 
 
-def _following(visit: Visit, identity: str, character: Character) -> Html:
-    if chosen(visit) == (identity, True):
-        text, label, follow = f"The rules pages use {character.title}'s numbers.", "Stop", False
-    else:
-        text, label, follow = f"The rules pages can use {character.title}'s numbers.", "Choose", True
-    switch = button(label, does("choose", id=identity, follow=follow), id="following")
-    return tag("p", tag("span", text), switch, class_="beside unprinted")
+def _trait(rules: Rulebook, trait: Trait) -> Html:
+    level = f" {trait.level}" if trait.level != 1 or trait.kind == "resource" else ""
+    details = [trait.kind.title(), bonuses_text(rules, trait.bonuses)]
+    if trait.name.strip().casefold() == "wealth" and (wealth := rules.wealth.get(str(trait.level))):
+        details += ["" if wealth.name == wealth.key else wealth.name, f"${wealth.dollars:,} a month"]
+    about = tag("small", ", ".join(filter(None, details)))
+    return tag("li", tag("b", (trait.name or "Unnamed") + level), " ", about, written(trait.notes))

@@ -3,20 +3,24 @@ from fractions import Fraction
 import pytest
 
 from calculators.games.hex.characters import changes
-from calculators.games.hex.characters.budgets import Accounts, Item
+from calculators.games.hex.characters.budgets import Ability, Accounts
 from calculators.games.hex.characters.model import AWARD, Entry, Skill, Trait
 from tests.support.characters import CRAWLER, MINA, RULES
-from tests.support.screens import Tab
+from tests.support.sheets import SheetTab
 from tests.support.variants import variant
 
 BLANK = changes.new_character(RULES, "New")
-BODY, BRAWL, KICKING = Item("attribute", "body"), Item("skill", "Brawl"), Item("specialization", "Brawl", "Kicking")
+BODY, BRAWL, KICKING = (
+    Ability("attribute", "body"),
+    Ability("skill", "Brawl"),
+    Ability("specialization", "Brawl", "Kicking"),
+)
 
 
 def built(*steps, character=BLANK):
-    """A pair sets a level with creation points, an item buys one, and a number is an award."""
+    """A pair sets a level with creation points, an ability buys one, and a number is an award."""
     for step in steps:
-        if isinstance(step, Item):
+        if isinstance(step, Ability):
             character = changes.bought(RULES, character, step)
         elif isinstance(step, int):
             character = character._replace(ledger=(*character.ledger, Entry(AWARD, points=step)))
@@ -63,16 +67,16 @@ def test_changing_a_starting_level_reprices_what_experience_bought():
         (built((BODY, 0)), ["least:body:0"]),
         (built((BODY, 6)), ["most:body:6"]),
         (built((BODY, 5), 99, BODY), ["cap:body:6"]),
-        (built(*((Item("attribute", key), 5) for key in ("body", "strength", "charisma"))), ["attributes:3"]),
-        (built(*((Item("skill", name), 4) for name in ("Con", "Ride", "Melee", "Drive"))), ["skills:1"]),
+        (built(*((Ability("attribute", key), 5) for key in ("body", "strength", "charisma"))), ["attributes:3"]),
+        (built(*((Ability("skill", name), 4) for name in ("Con", "Ride", "Melee", "Drive"))), ["skills:1"]),
         (built((BRAWL, 5), BRAWL), ["levels:Brawl:6"]),
         (built((BRAWL, 5), 1, BRAWL), []),
         (built((BRAWL, 1), (KICKING, 1), KICKING), ["specializations:Brawl:2"]),
         (built((BRAWL, 1), (KICKING, 1), 1, KICKING), []),
         (built((BRAWL, 1), 9, *[KICKING] * 6), ["advanced:Brawl:Kicking:6"]),
         (built((BRAWL, 0), (KICKING, 1)), ["untrained:Brawl"]),
-        (built((Item("skill", "Science"), 1)), ["discipline:Science"]),
-        (built((Item("skill", "Science: Phrenology"), 1)), []),
+        (built((Ability("skill", "Science"), 1)), ["discipline:Science"]),
+        (built((Ability("skill", "Science: Phrenology"), 1)), []),
         (built(BODY, BODY), ["experience:10"]),
         (BLANK._replace(traits=(Trait("a"), Trait("b"))), ["talents:1"]),
         (BLANK._replace(traits=(Trait("a", level=0),)), ["unpaid:a"]),
@@ -97,19 +101,19 @@ def test_a_flaw_gives_style_once_and_only_at_the_start():
 
 
 def test_allowing_a_breach_does_not_allow_a_worse_one():
-    tab = Tab().do("create", creature=False)
+    tab = SheetTab().do("create")
     identity = tab.query["id"]
-    tab.edit("level", "level", "6", id=identity, item=BODY)
+    tab.edit("set_level", "value", "6", id=identity, ability=BODY)
     assert "Body starts at 6. A new character has at most 5. Allow " in tab.text
     assert "Every exception is allowed" in tab.do("allow", id=identity, key="most:body:6", allow=True).text
-    assert "at most 5. Allow " in tab.edit("level", "level", "7", id=identity, item=BODY).text
+    assert "at most 5. Allow " in tab.edit("set_level", "value", "7", id=identity, ability=BODY).text
 
 
 def test_the_builder_follows_house_rules():
-    tab = Tab(library=variant("hex", attribute_points=18, skills={"Occult": {"attribute": "willpower"}}))
-    assert "Attributes 12 left" in tab.do("create", creature=False).text
-    assert "Occult" in tab.text
-    tab.do("add_skill", id=tab.query["id"], name=" OCCULT ")
+    tab = SheetTab(library=variant("hex", attribute_points=18, skills={"Occult": {"attribute": "willpower"}}))
+    assert "Attributes 12 left" in tab.do("create").text
+    assert "Occult" in tab.tap("Add a skill").text
+    tab.do("add_ability", id=tab.query["id"], name=" OCCULT ")
     assert tab.character(tab.query["id"]).skills == (Skill("Occult", 1, "willpower"),)
     assert "Nothing breaks the rules" in tab.text
 

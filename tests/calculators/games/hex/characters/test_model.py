@@ -12,7 +12,8 @@ from calculators.games.hex.characters.ratings import SECONDARY, Ratings
 from calculators.games.hex.mechanics.injuries import Health
 from calculators.games.hex.statblocks import read_block, write_block
 from tests.support.characters import CRAWLER, MINA, RULES, characters, json_values
-from tests.support.screens import CASES, SAMPLE, Tab, sample_documents, stat_block
+from tests.support.screens import CASES, SAMPLE, sample_documents, stat_block
+from tests.support.sheets import SheetTab
 from tests.support.variants import variant
 
 BLOCKS = json.loads((CASES / "statblocks" / "expected.json").read_text(encoding="utf-8"))
@@ -24,7 +25,7 @@ def holds(saved, old):
 
 def test_the_version_1_file_opens_whole():
     """Never edit that file: a new version gets a file of its own, and a migration."""
-    tab = Tab().do("import", text=SAMPLE.read_text(encoding="utf-8"))
+    tab = SheetTab().do("import", text=SAMPLE.read_text(encoding="utf-8"))
     for key, old in sample_documents().items():
         assert holds(json.loads(tab.stored[key]), old)
     assert "Mina Ångström Doctor · Fame" in tab.text
@@ -110,10 +111,10 @@ def test_printed_numbers_stand_and_size_counts_once():
 def test_a_skill_that_a_house_rule_removes_survives():
     library = variant("hex")
     del library.games["hex"].data["skills"]["Firearms"]
-    tab = Tab({CHARACTER.key("mina"): CHARACTER.text(MINA)}, library)
+    tab = SheetTab({CHARACTER.key("mina"): CHARACTER.text(MINA)}, library)
     assert "Firearms Dex 3 + 4 7" in tab.open("sheet", id="mina").text
     assert "Firearms is not a skill in these rules" in tab.open("build", id="mina").text
-    assert tab.edit("about", "name", "Min", id="mina").character("mina") == MINA._replace(name="Min")
+    assert tab.fill("Name", "Min").character("mina") == MINA._replace(name="Min")
     assert "Firearms (Rifles): 8 dice" in tab.open("roll", id="mina", skill="Firearms", specialization="Rifles").text
 
 
@@ -121,8 +122,8 @@ def test_unknown_fields_survive_an_edit():
     data = sample_documents()["hex.character/mina"] | {"portrait": {"hat": [1, None]}, "gone": None}
     data["skills"][0]["teacher"] = "Otto"
     data["attributes"]["luck"] = 2
-    tab = Tab({CHARACTER.key("mina"): json.dumps(data)}).open("build", id="mina")
-    tab.edit("level", "level", "5", id="mina", item=["skill", "Firearms", ""])
+    tab = SheetTab({CHARACTER.key("mina"): json.dumps(data)}).open("build", id="mina")
+    tab.edit("set_level", "value", "5", id="mina", ability=["skill", "Firearms", ""])
     data["skills"][0]["levels"] = 5
     assert holds(json.loads(tab.stored[CHARACTER.key("mina")]), data)
 
@@ -150,7 +151,7 @@ def test_any_damage_is_refused_by_field_or_can_be_drawn(place, value):
         fault = None
     except InputError as error:
         fault = error
-    tab = Tab({CHARACTER.key("mina"): json.dumps(data)})
+    tab = SheetTab({CHARACTER.key("mina"): json.dumps(data)})
     if fault:
         assert fault.field
         assert "It is kept as it is" in tab.open("roster").text

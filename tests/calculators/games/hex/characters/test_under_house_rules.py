@@ -13,14 +13,15 @@ from calculators.view.text import answer_text
 from tests.macros.pages.test_every_figure import BUILDER_ONLY
 from tests.support.characters import MINA, RULES
 from tests.support.questions import LIBRARY
-from tests.support.screens import Tab, sample_texts
+from tests.support.screens import sample_texts
+from tests.support.sheets import SheetTab
 
 
 def housed(character=MINA, **wanted):
     library = built_in_library()
     game = library.games["hex"]
     game.data, _ = overlay(game.data, wanted)
-    return Tab(sample_texts() | {CHARACTER.key("mina"): CHARACTER.text(character)}, library)
+    return SheetTab(sample_texts() | {CHARACTER.key("mina"): CHARACTER.text(character)}, library)
 
 
 def builder(tab):
@@ -36,12 +37,12 @@ def suggestions(tab):
 
 
 def new(tab):
-    return tab.open("roster").do("create", creature=False).text
+    return tab.open("roster").do("create").text
 
 
 def new_with_a_flaw(tab):
     new(tab)
-    return tab.edit("about", "flaw", "Shy", id=tab.query["id"]).open("sheet", id=tab.query["id"]).text
+    return tab.fill("Flaw", "Shy").open("sheet", id=tab.query["id"]).text
 
 
 FOLLOWED = [
@@ -51,7 +52,9 @@ FOLLOWED = [
         "attribute_min",
         2,
         lambda tab: (
-            tab.open("build", id="mina").edit("level", "level", "1", id="mina", item=["attribute", "body", ""]).text
+            tab.open("build", id="mina")
+            .edit("set_level", "value", "1", id="mina", ability=["attribute", "body", ""])
+            .text
         ),
         "A new character has at least 2.",
     ),
@@ -59,7 +62,9 @@ FOLLOWED = [
         "attribute_max",
         3,
         lambda tab: (
-            tab.open("build", id="mina").edit("level", "level", "4", id="mina", item=["attribute", "charisma", ""]).text
+            tab.open("build", id="mina")
+            .edit("set_level", "value", "4", id="mina", ability=["attribute", "charisma", ""])
+            .text
         ),
         "A new character has at most 3.",
     ),
@@ -128,10 +133,10 @@ def test_a_name_is_stored_as_its_key():
         skills={"Brawl": {"name": "Fisticuffs"}, "Science": {"name": "Lore"}},
         archetypes={"Hunter": {"name": "Shikari"}},
     ).open("build", id="mina")
-    assert tab.do("add_skill", id="mina", option="Fisticuffs").said == "Added Fisticuffs."
-    assert "has Fisticuffs already" in tab.do("add_skill", id="mina", name="brawl").said
-    assert tab.do("add_skill", id="mina", family="Science", option="Geology").said == "Added Lore: Geology."
-    mina = tab.edit("about", "archetype", "shikari", id="mina").character("mina")
+    assert tab.do("add_ability", id="mina", option="Fisticuffs").said == "Added Fisticuffs."
+    assert "has Fisticuffs already" in tab.do("add_ability", id="mina", name="brawl").said
+    assert tab.do("add_ability", id="mina", family="Science", option="Geology").said == "Added Lore: Geology."
+    mina = tab.fill("Archetype", "shikari").character("mina")
     assert (mina.archetype, *(each.name for each in mina.skills[-2:])) == ("Hunter", "Brawl", "Science: Geology")
     for task in ("Brawl", "Fisticuffs"):
         assert "with 3 dice" in tab.open("party", task=task).text
