@@ -122,13 +122,18 @@ def test_rules_pages_start_from_the_first_roll(tab):
 
 
 def test_a_games_own_format_is_imported_or_refused(tab):
-    assert tab.open("roster").upload(b"Pim Wren", "party.NAMES").said.splitlines() == [
-        "Added Pim and Wren (2).",
-        "“Wren” was taken, so both are kept.",
-        "Scores were left out.",
-    ]
+    assert tab.open("roster").upload(b"Pim Ash", "party.NAMES").said == "Added Pim and Ash.\nGear was left out."
     assert tab.upload(b"\xff", "bad.names").said == "That file is damaged."
     assert tab.reply["writes"] == {}
+
+
+def test_a_newer_file_in_a_games_own_format_offers_an_update_that_keeps_what_it_cannot_hold(tab):
+    identity = tab.tap("Lower Hit points").query["id"]
+    assert "You already have Wren" in tab.open("roster").upload(b"Pim Wren", "party.names").text
+    assert (tab.said, tab.reply["writes"]) == ("Gear was left out.", {})
+    wren = tab.tap("Update").saved(identity)
+    assert (wren.coins, wren.hit_points.current, wren.gear[0].name) == (5, 5, "Torch")
+    assert "Pim" in tab.text
 
 
 def test_house_rules_reach_the_sheet_and_lose_nothing(tab):

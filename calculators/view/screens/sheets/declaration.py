@@ -19,10 +19,14 @@ _MOST_DELETED = 5000
 
 
 class Imported(NamedTuple):
-    """Characters read from a game's own format. `remarks` say what was left out or looks wrong."""
+    """Characters read from a game's own format. `remarks` say what was left out or looks wrong.
+
+    `keeps` names the fields that the format cannot hold, which an update leaves as they are.
+    """
 
     characters: Sequence[Character]
     remarks: Sequence[str] = ()
+    keeps: Sequence[str] = ()
 
 
 class Paste(NamedTuple):

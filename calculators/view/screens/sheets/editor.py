@@ -10,7 +10,7 @@ from calculators.documents.attributes import Attribute
 from calculators.documents.names import LONGEST_NAME
 from calculators.documents.records import Record, attributes_of
 from calculators.view.controls import control
-from calculators.view.html import Content, Html, tag
+from calculators.view.html import Content, Html, fragment, tag
 from calculators.view.screens.sheets.character import Suggested, Track
 from calculators.view.screens.sheets.fields import VALUE, field_at, filled, label_of
 from calculators.view.screens.sheets.paths import Path, attributes_along, keyed_rows, value_at
@@ -110,7 +110,7 @@ class Editor:
             return self.fold(place, line, lambda: body(place, row) if body else self.everything(place), beside=remove)
 
         rows = keyed_rows(attribute, value_at(self.character, path))
-        return tag("div", [card(key, row) for key, row in rows.items()], class_="rows")
+        return fragment(card(key, row) for key, row in rows.items())
 
     def adder(self, *path: str, noun: str = "", **fields: object) -> Html:
         """A button that adds a row with these `fields` to the list at `path`, and opens it."""

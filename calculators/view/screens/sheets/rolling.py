@@ -139,7 +139,7 @@ def _form(visit: Visit, identity: str, character: Any, roll: Roll) -> Html:
         on_roll=does("rolled", id=identity),
     )
     # A form is drawn afresh only when its id changes, so the id holds all that decides its controls.
-    shape = roll.key, calculator.short_name, str(len(roll.inputs)), str(visit.scratch.get("form", 0))
+    shape = roll.key, calculator.short_name, *roll.inputs, *roll.starts, str(visit.scratch.get("form", 0))
     return calculator_form(calculator, element_id("roll", identity, *shape), visit.game_folder, roll.starts, setup)
 
 

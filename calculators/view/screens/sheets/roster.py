@@ -1,14 +1,18 @@
 """Every saved character, and the ways to add one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from calculators.core.errors import InputError
 from calculators.core.fields import Text
 from calculators.core.screen import screen
 from calculators.core.wording import capitalized, counted, listed
+from calculators.documents.kinds import from_json, to_json
+from calculators.documents.store import fresh_id
 from calculators.view.controls import control
 from calculators.view.html import Content, Html, tag
 from calculators.view.screens.importing import import_file
+from calculators.view.screens.sheets.character import Character, Track
 from calculators.view.screens.sheets.declaration import Imported, Sheet, sheet_of
 from calculators.view.screens.sheets.editor import control_id
 from calculators.view.screens.sheets.saved import add, choose, chosen, found
@@ -45,11 +49,36 @@ def _add_imported(visit: Visit, imported: Imported) -> None:
     visit.say("\n".join([f"Added {listed(names) or 'nobody'}.", *remarks, *imported.remarks]))
 
 
+def _add_or_update(visit: Visit, imported: Imported) -> None:
+    """If a name is here already, the characters are imported as a file of ours would be, which offers an update."""
+    kind = sheet_of(visit).kind
+    saved = {each.name.casefold(): (identity, each) for identity, each in visit.store.all(kind).items()}
+    if saved.keys().isdisjoint(each.name.casefold() for each in imported.characters):
+        _add_imported(visit, imported)
+        return
+    documents = {}
+    for character in imported.characters:
+        identity, mine = saved.pop(character.name.casefold(), (fresh_id(), None))
+        newer = _updated(mine, character, imported.keeps) if mine else character
+        documents[kind.key(identity)] = from_json(kind.text(newer))
+    text = to_json({"format": "tableside", "version": 1, "documents": documents})
+    import_file(visit, Action("import", {"text": text}))
+    visit.say("\n".join(filter(None, (visit.message, *imported.remarks))))
+
+
+def _updated(mine: Character, newer: Character, keeps: Sequence[str]) -> Character:
+    """Another program's file knows nothing of what has happened at this table."""
+    kept = {name: getattr(mine, name) for name in ("in_party", "allowed", "extra", *keeps)}
+    tracks = {name: each for name, each in newer._asdict().items() if isinstance(each, Track)}
+    worn = {name: track._replace(lost=getattr(mine, name).lost) for name, track in tracks.items()}
+    return newer._replace(**worn | kept)
+
+
 def _import(visit: Visit, action: Action) -> None:
     formats = sheet_of(visit).options.get("formats", {})
     suffix = "." + action.file.name.rpartition(".")[2].lower() if action.file else ""
     if action.file and suffix in formats:
-        _add_imported(visit, formats[suffix](visit.rules, action.file.content))
+        _add_or_update(visit, formats[suffix](visit.rules, action.file.content))
     else:
         import_file(visit, action)
 

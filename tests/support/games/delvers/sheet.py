@@ -68,7 +68,7 @@ class Delver(Character, name="delvers.delver"):
 def read_names(rules, content):
     if not content.isascii():
         raise InputError("", "That file is damaged.")
-    return Imported([Delver(name) for name in content.decode().split()], ["Scores were left out."])
+    return Imported([Delver(name, coins=5) for name in content.decode().split()], ["Gear was left out."], ["gear"])
 
 
 SAMPLE = Delver("Wren", scores={"might": 14}, spells=(Spell("Spark", 2), Spell("Spark", 3)), gear=(Item("Torch", 2),))

@@ -95,9 +95,12 @@ def test_taking_back_or_removing_refunds():
 
 
 def test_a_flaw_gives_style_once_and_only_at_the_start():
-    flawed = changes.with_flaw(RULES, changes.with_flaw(RULES, BLANK, "M"), "Mute")
-    assert (flawed.style, changes.with_flaw(RULES, flawed, "").style) == (1, 0)
-    assert changes.with_flaw(RULES, built(5), "Mute").style == 0
+    def with_flaw(character, flaw):
+        return changes.after_edit(RULES, character, character._replace(flaw=flaw))
+
+    flawed = with_flaw(with_flaw(BLANK, "M"), "Mute")
+    assert (flawed.style, with_flaw(flawed, "").style) == (1, 0)
+    assert with_flaw(built(5), "Mute").style == 0
 
 
 def test_allowing_a_breach_does_not_allow_a_worse_one():

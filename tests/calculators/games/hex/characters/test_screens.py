@@ -310,4 +310,4 @@ def test_every_calculator_agrees_with_the_sheet_or_says_why_not(character):
     best = max((ratings.trained(each.name) for each in character.skills), default=0)
     assert agrees("hex.skill", "pool", best + hurt)
     assert agrees("hex.skill", "rating", best) or "The sheet has" in remarks["hex.skill"]
-    assert inputs.get("hex.duel", {}).get("health") == ratings.health.current or remarks["hex.duel"]
+    assert inputs.get("hex.duel", {}).get("health") == str(ratings.health.current) or remarks["hex.duel"]
