@@ -1,4 +1,4 @@
-"""The system's Firefox and WebKitGTK, which Playwright cannot drive. Each can visit, evaluate and type."""
+"""The system's Firefox and WebKitGTK, which Playwright cannot drive, and Chromium under the same few calls."""
 
 import itertools
 import json
@@ -7,12 +7,34 @@ import re
 import shutil
 import subprocess
 from contextlib import closing, contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import websocket
 from selenium import webdriver
 
 PATIENCE_SECONDS = 60
+# Adds ever smaller pieces of noise to a database of its own, until the engine has room for none.
+_FILL = """(async () => {
+  const noise = () => crypto.getRandomValues(new Uint8Array(1024));
+  for (let kilobytes = 8192, total = 0; kilobytes >= 1;) {
+    if (total > 200000) throw new Error("The storage has no small limit");
+    const opening = indexedDB.open("filler");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("noise", {autoIncrement: true});
+    const database = await new Promise((done) => opening.onsuccess = () => done(opening.result));
+    const writing = database.transaction("noise", "readwrite");
+    writing.objectStore("noise").add(Array.from({length: kilobytes}, noise));
+    const end = await new Promise((done) => writing.oncomplete = writing.onabort = done);
+    if (end.type === "abort") kilobytes = Math.floor(kilobytes / 2);
+    else total += kilobytes;
+    database.close();
+  }
+})()"""
+_EMPTY = "new Promise((done) => indexedDB.deleteDatabase('filler').onsuccess = () => done())"
+_REFUSE = """void (globalThis.usualPut = IDBObjectStore.prototype.put, IDBObjectStore.prototype.put = () => {
+  throw new DOMException("No room", "QuotaExceededError");
+})"""
+_ACCEPT = "void (IDBObjectStore.prototype.put = usualPut)"
 
 
 def program(*names):
@@ -28,6 +50,30 @@ def running(*command, **options):
             yield process
         finally:
             process.terminate()
+
+
+@contextmanager
+def _between(engine, first, last):
+    engine.evaluate(first)
+    yield
+    engine.evaluate(last)
+
+
+class Chromium:
+    def __init__(self, page):
+        self.page = page
+
+    def visit(self, address):
+        self.page.goto(address)
+        origin = self.evaluate("location.origin")
+        self.devtools = self.page.context.new_cdp_session(self.page)
+        self.devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 2_000_000})
+
+    def evaluate(self, expression):
+        return self.page.evaluate(f"() => ({expression})")
+
+    def storage_full(self):
+        return _between(self, _FILL, _EMPTY)
 
 
 class Firefox:
@@ -66,6 +112,9 @@ class Firefox:
         presses = [{"type": move, "value": key} for key in text for move in ("keyDown", "keyUp")]
         self.send("input.performActions", context=self.tab, actions=[{"type": "key", "id": "keys", "actions": presses}])
 
+    def storage_full(self):
+        return _between(self, _FILL, _EMPTY)
+
 
 class WebKit:
     def __init__(self, driver):
@@ -88,12 +137,23 @@ class WebKit:
     def type(self, text):
         self.driver.switch_to.active_element.send_keys(text)
 
+    def storage_full(self):
+        """Its limit cannot be set from outside, so its writes are made to fail as they would."""
+        return _between(self, _REFUSE, _ACCEPT)
+
 
 @contextmanager
-def firefox():
+def _profile(preferences):
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        Path(folder, "user.js").write_text(preferences, encoding="utf-8")
+        yield folder
+
+
+@contextmanager
+def firefox(preferences=""):
     command = [program("firefox-esr", "firefox"), "--headless", "--no-remote", "--remote-debugging-port=0"]
     with (
-        TemporaryDirectory(ignore_cleanup_errors=True) as profile,
+        _profile(preferences) as profile,
         running(*command, "--profile", profile, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process,
     ):
         address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))
@@ -110,3 +170,8 @@ def webkit():
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
         with webdriver.WebKitGTK(service=service) as driver:
             yield WebKit(driver)
+
+
+def with_little_storage(name):
+    ten_megabytes = 'user_pref("dom.quotaManager.temporaryStorage.fixedLimit", 10240);'
+    return firefox(ten_megabytes) if name == "firefox" else webkit()

@@ -5,7 +5,7 @@ import json
 from tests.support.screens import sample_texts
 
 PAGE = "hex/table.html"
-_WITH_TABLE = """async ([site, written]) => {
+WITH_TABLE = """async ([site, written]) => {
   const done = (request) => new Promise((end) => request.onsuccess = request.oncomplete = () => end(request.result));
   const opening = indexedDB.open(`tableside:${site}`);
   opening.onupgradeneeded = () => opening.result.createObjectStore("documents");
@@ -40,7 +40,7 @@ class Table:
         return self.open(query)
 
     def stored(self, written=None):
-        return self.page.evaluate(_WITH_TABLE, [self.site, written or {}])
+        return self.page.evaluate(WITH_TABLE, [self.site, written or {}])
 
     def saved(self, identity="mina"):
         return json.loads(self.stored()[f"hex.character/{identity}"])

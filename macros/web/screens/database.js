@@ -59,6 +59,7 @@ export class Database {
       try {
         return await work(await this.#table(mode));
       } catch (error) {
+        // Once Firefox has found the storage full, it lets that connection's next transaction only delete.
         this.close();
         if (tries === MOST_TRIES || !isInterruption(/** @type {Error} */ (error))) throw error;
       }
