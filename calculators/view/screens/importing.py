@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from calculators.core.wording import counted, listed
 from calculators.documents.differences import differences
 from calculators.documents.files import Contents, decoded, read_file
-from calculators.documents.importing import Arrival, Match, Outcome, admit_all, match_all
+from calculators.documents.importing import Arrival, Choice, Match, Outcome, admit_all, match_all
 from calculators.view.html import Content, Html, tag
 from calculators.view.screens.visit import PENDING_IMPORT, Action, Visit, refusal
 from calculators.view.screens.widgets import button, does
@@ -36,7 +35,7 @@ def decide(visit: Visit, action: Action) -> None:
         _import(visit, pending["text"], pending["choices"], otherwise=choice)
 
 
-def _import(visit: Visit, text: str, choices: dict[str, Any], otherwise: str = "") -> None:
+def _import(visit: Visit, text: str, choices: dict[str, Choice], otherwise: Choice | None = None) -> None:
     contents = _contents(visit, text)
     matches = match_all(visit.store, contents.documents)
     undecided = [match.incoming.key for match in _undecided(matches, choices)]
@@ -44,7 +43,7 @@ def _import(visit: Visit, text: str, choices: dict[str, Any], otherwise: str = "
         visit.scratch[PENDING_IMPORT] = {"text": text, "choices": choices}
         visit.focus("import-offer")
         return
-    arrivals = admit_all(visit.store, matches, choices | dict.fromkeys(undecided, otherwise))
+    arrivals = admit_all(visit.store, matches, choices | dict.fromkeys(undecided, otherwise or "both"))
     visit.did(f"importing {_things(arrivals, 'added', 'updated')}")
     visit.say("\n".join([_summary(arrivals), *(each.remark for each in arrivals if each.remark), *contents.left_out]))
 
@@ -53,7 +52,7 @@ def _contents(visit: Visit, text: str) -> Contents:
     return read_file(text, visit.kind_named)
 
 
-def _undecided(matches: Sequence[Match], choices: dict[str, Any]) -> list[Match]:
+def _undecided(matches: Sequence[Match], choices: dict[str, Choice]) -> list[Match]:
     return [match for match in matches if match.needs_choice and match.incoming.key not in choices]
 
 

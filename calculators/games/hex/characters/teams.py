@@ -1,14 +1,17 @@
 """A task that anyone can be asked to try, and who should try it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from calculators import Rulebook
-from calculators.games.hex.characters.model import ATTRIBUTES
+from calculators.games.hex.characters.model import ATTRIBUTES, Character
 from calculators.games.hex.characters.names import figure_title, skill_title
 from calculators.games.hex.characters.ratings import ATTRIBUTE_ROLLS, Rating, Ratings, family
 from calculators.games.hex.mechanics.attributes import DEFENSES, SECONDARY
 from calculators.games.hex.mechanics.skills import teamwork_dice
+
+# Tells a skill called Perception from the attribute.
+_SKILL = " skill"
 
 
 class Test(NamedTuple):
@@ -32,6 +35,23 @@ class Test(NamedTuple):
         return f"{skill} ({self.specialization})" if self.specialization else skill
 
 
+def tests_for(rules: Rulebook, characters: Iterable[Character]) -> dict[str, tuple[str, Test]]:
+    """By key, the title and test of every rating, general skill and listed discipline, and of all that they know."""
+    pairs = {(name, "") for name, row in rules.skills.items() if not row.specialized}
+    pairs |= {
+        (f"{name}: {each}", "") for name, row in rules.skills.items() if row.specialized for each in row.specializations
+    }
+    skills = [skill for character in characters for skill in character.skills]
+    pairs |= {(skill.name, "") for skill in skills}
+    pairs |= {(skill.name, each.name) for skill in skills for each in skill.specializations}
+    ratings = [Test(rating=key) for key in ("perception", *ATTRIBUTE_ROLLS, *ATTRIBUTES)]
+    tests = {test.key: (test.title(rules), test) for test in ratings}
+    for title, test in sorted((test.title(rules), test) for test in (Test("", *pair) for pair in pairs)):
+        suffix = _SKILL if test.key in tests else ""
+        tests[test.key + suffix] = title + suffix, test
+    return tests
+
+
 def rating_for(ratings: Ratings, test: Test) -> Rating | None:
     """None if this character cannot roll it."""
     if test.rating in (*ATTRIBUTES, *ATTRIBUTE_ROLLS):
@@ -50,6 +70,15 @@ class Member(NamedTuple):
     id: str
     rating: int
     pool: int
+
+
+def member_for(ratings: Ratings, identity: str, test: Test, modifier: int = 0) -> Member | None:
+    """None if this character cannot roll it."""
+    rating = rating_for(ratings, test)
+    if rating is None:
+        return None
+    general = (test.specialization and rating_for(ratings, test._replace(specialization=""))) or rating
+    return Member(identity, general.total, rating.total + ratings.wounds.dice + modifier)
 
 
 class Team(NamedTuple):

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, Unpack
 
 from calculators.core.rulebook import Rulebook
+from calculators.view.screens.party.screen import party_screen
+from calculators.view.screens.sharing import share, shared
 from calculators.view.screens.sheets.blocks import Block
 from calculators.view.screens.sheets.building import build
 from calculators.view.screens.sheets.character import Character
@@ -13,7 +15,7 @@ from calculators.view.screens.sheets.playing import play
 from calculators.view.screens.sheets.rolling import roll_screen
 from calculators.view.screens.sheets.roster import roster
 
-_SCREENS = (play, roster, build, roll_screen, following)
+_SCREENS = (play, roster, build, roll_screen, following, share, shared)
 
 
 def sheet(
@@ -28,7 +30,7 @@ def sheet(
         keeps, own = (declared.kind, declared.deleted, declared.chosen), options.get("actions", {})
         declared.screens = {
             screen.name: screen._replace(keeps=(*keeps, *screen.keeps), actions={**screen.actions, **own})
-            for screen in _SCREENS
+            for screen in (*_SCREENS, party_screen(declared))
         }
         return declared
 

@@ -1,0 +1,72 @@
+"""The table of everyone's counters and condition, and the choice of who is in the party."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from calculators.core.wording import number
+from calculators.view.controls import stepper
+from calculators.view.html import Content, Html, tag
+from calculators.view.screens.party.group import MOST_MEMBERS, by_name
+from calculators.view.screens.sheets.blocks import Counter
+from calculators.view.screens.sheets.counters import counting
+from calculators.view.screens.sheets.page import Page
+from calculators.view.screens.sheets.saved import character_action
+from calculators.view.screens.visit import Action, Visit
+from calculators.view.screens.widgets import address, button, does
+
+
+def _enlist(visit: Visit, action: Action, character: Any) -> tuple[Any, str]:
+    joins = action.values["joins"]
+    return character._replace(in_party=joins), f"{character.title} {'joining' if joins else 'leaving'} the party"
+
+
+ACTIONS = {"enlist": character_action(_enlist)}
+
+
+def draw_members(visit: Visit, pages: Mapping[str, Page]) -> Content:
+    labels = {counter.key: counter.label for page in pages.values() for counter in page.counters}
+    headings = [tag("th", label, scope="col") for label in ("Who", *labels.values())]
+    rows = [_row(identity, page, labels) for identity, page in pages.items()]
+    size = len(by_name(visit, in_party=True))
+    return (
+        tag("table", tag("thead", tag("tr", headings)), tag("tbody", rows), class_="members", id="party-table"),
+        size > MOST_MEMBERS
+        and tag("p", f"Of the {size:,} in the party, only the first {MOST_MEMBERS} show and roll.", class_="note"),
+    )
+
+
+def _row(identity: str, page: Page, labels: Mapping[str, str]) -> Html:
+    name, condition = page.character.title, page.condition
+    state: Content = None
+    if condition:
+        remedies = [
+            button(label, does("remedy", id=identity, label=label), class_="quiet", aria_label=f"{label}: {name}")
+            for label in ([] if condition.is_able else condition.remedies)
+        ]
+        state = tag("small", condition.text, data_tone=None if condition.is_able else "worst"), remedies
+    who = tag("th", tag("div", tag("a", name, href=address("sheet", id=identity)), " ", state), scope="row")
+    counters = {counter.key: counter for counter in page.counters}
+    cells = [
+        tag("td", key in counters and _stepper(identity, name, counters[key]), data_label=label)
+        for key, label in labels.items()
+    ]
+    return tag("tr", who, cells, id=f"member-{identity}")
+
+
+def _stepper(identity: str, name: str, counter: Counter) -> Html:
+    shown = tag("b", number(counter.value)), counter.most is not None and tag("small", f"/{number(counter.most)}")
+    lower, higher = counting(identity, counter, -1), counting(identity, counter, 1)
+    return stepper(f"{name}'s {counter.label}", shown, lower=lower, higher=higher)
+
+
+def draw_membership(visit: Visit) -> Html | None:
+    switches = [
+        button(
+            each.title,
+            does("enlist", id=identity, joins=not each.in_party),
+            aria_pressed="true" if each.in_party else "false",
+        )
+        for identity, each in by_name(visit).items()
+    ]
+    listing = tag("div", switches, class_="buttons")
+    return tag("details", tag("summary", "Who is in the party"), listing, id="members") if switches else None
