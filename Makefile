@@ -7,10 +7,10 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-hea
 .PHONY: serve build test lint bench lock
 
 serve: $(VENV)/.installed
-	$(BIN)/tableside serve
+	$(BIN)/tableside serve --strict
 
 build: $(VENV)/.installed
-	$(BIN)/tableside build
+	$(BIN)/tableside build --strict
 
 test: $(VENV)/.browser
 	$(BIN)/pytest --numprocesses 2 $(TESTS)

@@ -36,6 +36,12 @@ def _roll(request: Message) -> Message:
     return answer_roll(request)
 
 
+def _question(request: Message) -> Message:
+    from calculators.view.questions import answer_question
+
+    return answer_question(_library, request)
+
+
 def _screen(request: Message) -> Message:
     return _session(_library).answer(request)
 
@@ -47,4 +53,9 @@ def _session(library: Library) -> "Session":
     return Session(library)
 
 
-_ANSWERS: dict[str, Callable[[Message], Message]] = {"calculate": _calculate, "roll": _roll, "screen": _screen}
+_ANSWERS: dict[str, Callable[[Message], Message]] = {
+    "calculate": _calculate,
+    "question": _question,
+    "roll": _roll,
+    "screen": _screen,
+}

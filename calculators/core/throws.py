@@ -16,12 +16,12 @@ def thrown(handfuls: Sequence["Handful"], most_dice: int = 120) -> list[Throw]:
     """Past `most_dice`, only the totals are shown."""
     shows_faces = sum(len(handful.dice) for handful in handfuls) <= most_dice
     return [
-        Throw(label, [_face(*die) for die in dice] if shows_faces else [], number(total))
-        for label, dice, total in handfuls[:most_dice]
+        Throw(label, [_face(*die, sides) for die in dice] if shows_faces else [], number(total))
+        for label, dice, total, sides in handfuls[:most_dice]
     ]
 
 
-def _face(value: int, fate: "Fate") -> Face:
+def _face(value: int, fate: "Fate", sides: int) -> Face:
     """Marked in writing as well as colour: (1) does not count, and 6! exploded."""
     pattern = "({})" if fate in ("dropped", "rerolled") else "{}!" if fate == "exploded" else "{}"
-    return Face(pattern.format(number(value)), _TONES.get(fate, ""), fate.capitalize())
+    return Face(pattern.format(number(value)), _TONES.get(fate, ""), fate.capitalize(), sides)

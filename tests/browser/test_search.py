@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_violations
-from tests.support.chromium import DESKTOP
+from tests.support.chromium import DESKTOP, live, value
 from tests.support.hosts import host_with
 from tests.support.offline import kept_visit
-from tests.support.searching import RESULTS, ask, cases, is_found, open_search
+from tests.support.searching import ANSWERS, RESULTS, ask, cases, is_found, open_search
 from tests.support.sites import build_site, hosting, write_files
 
 
@@ -75,10 +75,37 @@ def test_a_phone_lands_on_the_row(page, root):
     page.keyboard.type("foraging")
     page.locator(RESULTS).first.tap()
     expect(page.locator("tr:target")).to_contain_text("Survival")
-    # Material undoes its own scroll lock a moment after the search closes.
-    page.wait_for_timeout(400)
     expect(page.locator("tr:target")).to_be_in_viewport()
     expect(page.locator(RESULTS).first).to_be_hidden()
+
+
+def test_a_sum_is_answered_rolled_and_opened(page, root):
+    page.goto(root + "credits.html")
+    page.tap(".md-header__button[for=__search]")
+    page.keyboard.type("7 dice vs 3")
+    answer = page.locator(ANSWERS)
+    expect(answer.locator("data[data-name=success]")).to_have_attribute("value", "99/128")
+    answer.get_by_role("button", name="Roll").tap()
+    expect(answer.locator(".die")).to_have_count(7)
+    assert serious_violations(page) == []
+    page.fill(".search-input", "knockback")
+    expect(page.locator(".search-answer")).to_have_count(0)
+    page.fill(".search-input", "2d6>=8")
+    expect(answer).to_contain_text("41.7%")
+    answer.get_by_role("link").tap()
+    expect(value(live(page), "success")).to_have_text("41.7%")
+
+
+def test_the_chosen_characters_roll_is_offered(page, address):
+    page.goto(address + "hexagram/table.html")
+    page.get_by_role("button", name="sample").tap()
+    expect(page.get_by_role("link", name="Edit")).to_be_visible()
+    page.goto(address + "hexagram/checks.html")
+    page.tap(".md-header__button[for=__search]")
+    page.keyboard.type("wisdom")
+    expect(page.locator(ANSWERS)).to_contain_text(": Wisdom")
+    page.locator(ANSWERS).get_by_role("link").tap()
+    expect(live(page, "hexagram.check")).to_be_visible()
 
 
 def test_keys(new_context, root):
@@ -135,6 +162,9 @@ def test_search_and_previews_work_once_the_server_has_stopped(new_context, site)
         page = kept_visit(new_context(service_workers="allow"), f"{server.origin}/rules/credits.html")
     page.reload()
     page.locator(".md-search__input").focus()
+    page.keyboard.type("12-")
+    expect(page.locator(ANSWERS)).to_contain_text("74.1%")
+    page.fill(".search-input", "")
     page.keyboard.type("knockback\n")
     page.locator("#knockback ~ p a[data-term]").first.tap()
     expect(page.get_by_role("tooltip")).to_contain_text("raw muscle")

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 CASES = Path(__file__).parent.parent / "cases" / "search.tsv"
-RESULTS = ".md-search-result__link"
+RESULTS = ".search-result"
+ANSWERS = ".search-answer:not([aria-busy])"
 
 
 def cases(file=CASES):

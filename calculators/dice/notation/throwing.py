@@ -24,6 +24,8 @@ class Handful(NamedTuple):
     label: str
     dice: Sequence[Die]
     total: int
+    sides: int = 0
+    """0 for a group of totals, and for dice that are not numbered from 1."""
 
 
 class Rolled(NamedTuple):
@@ -43,8 +45,9 @@ class _Table:
 
     def value(self, term: Term) -> int | Fraction:
         match term:
-            case Pool():
-                return self._settle(name_of(term), list(self._dice(term)), term.tally)
+            case Pool(_, faces):
+                sides = len(faces) if faces.start == 1 else 0
+                return self._settle(name_of(term), list(self._dice(term)), term.tally, sides)
             case Group(members, tally):
                 totals = [Die(int(self.value(member))) for member, times in members for _ in range(times)]
                 return self._settle("Group", totals, tally)
@@ -91,7 +94,7 @@ class _Table:
             if explosion and explosion.is_shared:
                 allowed -= link
 
-    def _settle(self, label: str, dice: list[Die], tally: Tally) -> int:
+    def _settle(self, label: str, dice: list[Die], tally: Tally, sides: int = 0) -> int:
         ranked = sorted((die.value, place) for place, die in enumerate(dice) if die.fate != "rerolled")
         below, kept = tally.window(len(ranked))
         total = 0
@@ -104,5 +107,5 @@ class _Table:
                 dice[place] = Die(value, "failure")
             elif tally.successes is not None and value in tally.successes:
                 dice[place] = Die(value, "success")
-        self.handfuls.append(Handful(label, dice, total))
+        self.handfuls.append(Handful(label, dice, total, sides))
         return total

@@ -41,29 +41,3 @@ def _as_script(data: object) -> bytes:
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     literal = text.replace("\\", "\\\\").replace("'", "\\'")
     return f"document.currentScript.payload=JSON.parse('{literal}');".encode(errors="replace")
-
-
-def publish_search(site: Path, contents) -> None:  # type: ignore[no-untyped-def]
-    """Reads the pages back from a built folder."""
-    import re
-
-    from macros.project import PACKAGED
-
-    pages, parts, places, tabs = {}, {}, {}, contents.tabs()
-    for file in sorted(site.rglob("*.html")):
-        address, text = file.relative_to(site).as_posix(), file.read_text(encoding="utf-8")
-        if found := re.search(r'<div class="page"[^>]* data-layout="([^"]*)"[^>]*>', text):
-            parts[address] = (
-                text[: found.end()],
-                text[found.end() : text.rfind("</article>")],
-                text[text.rfind("</article>") :],
-            )
-            pages[address] = read_page(address, parts[address][1], file.stem)
-            path = address.removesuffix(".html") + ".md"
-            is_ours = path in contents.files and contents.files[path].is_relative_to(PACKAGED / "docs")
-            places[address] = Place(tabs.get(path, ""), (), is_ours, {"layout": found[1]}, "en")
-    search = Search(contents.project, pages)
-    for address, (before, content, after) in parts.items():
-        if "data-term" not in content:
-            (site / address).write_bytes((before + search.marked(address, content) + after).encode())
-    search.publish(site, places)

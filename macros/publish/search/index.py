@@ -30,7 +30,12 @@ def search_index(
         for term, address in each.terms.items():
             terms_at[address].append(term)
     games = {
-        name: {"label": game.short_title, "title": game.title, "synonyms": words[name].synonyms}
+        name: {
+            "label": game.short_title,
+            "title": game.title,
+            "synonyms": words[name].synonyms,
+            "questions": words[name].questions,
+        }
         for name, game in project.library.games.items()
     }
     has_rules = any(not game.details.get("always") for game in project.library.games.values())

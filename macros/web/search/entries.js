@@ -10,7 +10,7 @@ import { phrase } from "./words.js";
  * @typedef {{ path: string, kind: keyof typeof PAGE_WEIGHTS, game?: string, label?: string, trail?: string[],
  *   language?: string, aliases?: string[], tags?: string[], sections: Section[] }} Page
  * @typedef {{ label: string, title: string, synonyms: Record<string, string[]> }} Game
- * @typedef {{ games: Record<string, Game>, pages: Page[], openers?: string[] }} Index
+ * @typedef {{ games: Record<string, Game>, pages: Page[] }} Index
  */
 
 /**

@@ -1,6 +1,7 @@
 // Draws the list of results. It is loaded when the search box is first opened.
 
 import { word } from "../words.js";
+import { Answers } from "./answers.js";
 import { element } from "./element.js";
 import { entries } from "./entries.js";
 import { Lookup } from "./lookup.js";
@@ -17,14 +18,17 @@ const SLICE_MS = 40;
  * Resolves to a function that shows the results for a query, given the game whose page is being read.
  * @param {{ status: HTMLElement, list: HTMLElement }} box
  * @param {import("./entries.js").Index} index
- * @param {string} siteRoot
+ * @param {import("./answers.js").Site} site
  * @returns {Promise<(query: string, game: string) => void>}
  */
-export async function startResults({ status, list }, index, siteRoot) {
+export async function startResults({ status, list }, index, site) {
+  const answers = new Answers(list, index.games, site);
   const lookup = await indexed(index);
   let shown = "";
   return (query, game) => {
     const language = (document.querySelector(".page")?.closest("[lang]") ?? document.documentElement).lang;
+    // A character may have changed since the same search was last made.
+    answers.ask(query, game);
     if (shown === `${game} ${language} ${query}`) return;
     shown = `${game} ${language} ${query}`;
     const { hits, missing, matches } = search(lookup, query, { game, language });
@@ -33,7 +37,8 @@ export async function startResults({ status, list }, index, siteRoot) {
     const verdicts = new Map();
     /** @type {IsMatch} */
     const isMatch = (piece) => verdicts.get(piece) ?? verdicts.set(piece, words(piece).some(matches)).get(piece);
-    list.replaceChildren(...hits.slice(0, MOST_SHOWN).map((entry) => item(entry, isMatch, siteRoot)));
+    for (const old of [...list.children]) if (!answers.has(old)) old.remove();
+    list.append(...hits.slice(0, MOST_SHOWN).map((entry) => item(entry, isMatch, site.siteRoot)));
   };
 }
 
@@ -70,7 +75,7 @@ function item({ page, anchor, shownTitle, label, trail, teaser }, isMatch, siteR
   const text = teaser();
   const link = element(
     "a",
-    { className: "search-result", href },
+    { className: "search-result md-search-result__link", href },
     element("b", { className: "title" }, ...marked(shownTitle, isMatch)),
     element("span", { className: "place" }, element("b", {}, label), ["", ...trail].slice(label ? 0 : 1).join(" › ")),
     text && element("span", { className: "teaser" }, ...marked(excerpt(text, isMatch), isMatch)),

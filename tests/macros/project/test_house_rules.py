@@ -166,3 +166,23 @@ def test_any_overlay_is_refused_or_gives_a_rulebook(data):
 def test_a_built_in_game_describes_every_key_as_an_author_would(game):
     check_description(game.data, game.name)
     assert all(game.data["about"][key]["text"] for key in rule_keys(game.data))
+
+
+@pytest.mark.parametrize(
+    ("table", "usual", "successor", "calculator", "field"),
+    [
+        ("hex.ranges", "within", "double", "hex.attack", "range"),
+        ("hex.attitudes", "neutral", "friendly", "hex.influence", "attitude"),
+        ("hexidecimate.difficulties", "difficult", "somewhat", "hexidecimate.check", "difficulty"),
+    ],
+)
+def test_the_default_row_goes_only_if_its_successor_is_named(library, table, usual, successor, calculator, field):
+    removal = f"[{table}]\n{usual} = false\n"
+    with pytest.raises(TablesideError, match="default = true"):
+        library(removal).calculator(calculator)
+    assert library(f"{removal}{successor}.default = true").calculator(calculator).defaults[field] == successor
+
+
+def test_a_table_has_one_default(library):
+    with pytest.raises(TablesideError, match="is this table's default"):
+        library("[hex.cover]\nhalf.default = true\nfull.default = true")

@@ -7,8 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from calculators.core.errors import TablesideError
-from calculators.core.library import Game
-from calculators.core.loading import built_in_games
+from calculators.core.loading import FolderGame, built_in_games
 from macros.publish.search.pages import read_page
 from macros.publish.search.terms import definitions, mark_terms
 from macros.publish.search.words import Words, read_words
@@ -62,31 +61,33 @@ def test_a_section_knows_the_heading_above_it_and_leaves_out_tools():
 def test_a_definition_is_the_formula_and_the_opening():
     example = '<div class="admonition example"><p>Ada</p></div>'
     page = built(f'<h2 id="grit">Grit</h2>{example}<p>Your <b>nerve</b>.</p><p class="formula">a &lt; b</p>')
-    found = definitions({page.address: page}, {"duel": Words({"Grit": TERMS["Grit"]}, {})})[TERMS["Grit"]]
+    found = definitions({page.address: page}, {"duel": Words({"Grit": TERMS["Grit"]}, {}, {})})[TERMS["Grit"]]
     assert found == {"title": "Grit", "formula": "a < b", "paragraphs": ["Your nerve."], "table": []}
 
 
 def own_words(tmp_path, text, own_games="games"):
     page = built('<h2 id="grit">Grit</h2>')
     write_files(tmp_path / "games/duel", {"rules.toml": "", "words.toml": text})
-    game = Game("duel", "games.duel", str(tmp_path / "games/duel"))
+    game = FolderGame("duel", "games.duel", str(tmp_path / "games/duel"))
     return read_words(SimpleNamespace(own_games=tmp_path / own_games), game, {page.address: page})
 
 
 def test_words_as_people_write_them(tmp_path):
     words = own_words(tmp_path, '\ufeff[terms]\r\nGrit = "harm.md#grit"\r\n[synonyms]\r\ngrit = "hp"')
-    assert words == Words({"Grit": "duel/harm.html#grit"}, {"grit": ["hp"]})
+    assert words == Words({"Grit": "duel/harm.html#grit"}, {"grit": ["hp"]}, {})
 
 
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
         ("[terms", "Expected ']'"),
-        ("[synonym]", "[terms] or [synonyms]"),
-        ('Grit = "harm"', "[terms] or [synonyms]"),
+        ("[synonym]", "[terms], [synonyms] or"),
+        ('Grit = "harm"', "[terms], [synonyms] or"),
         ('[terms]\n"" = "harm"', "empty name"),
         ("[terms]\nGrit = 3", "“Grit” under [terms] must be a page"),
         ('[terms]\nGrit = "harm#girt"', "Did you mean “harm#grit”?"),
+        ("[questions]\nrol = 1", "must be a table of inputs"),
+        ('[questions.rol]\npool = "# dice"', "is no calculator of this game"),
         ("[synonyms]\nGrit = [3]", "must be a list of words"),
         ('[synonyms]\nhp = ["Grit"]', "“hp” under [synonyms] is on none"),
     ],
