@@ -66,7 +66,9 @@ def test_a_sum_is_answered(question, page, expected):
     assert f'href="/{page}.html"' in answer
 
 
-@pytest.mark.parametrize("question", ["7", "nat 20", "page 12", "untrained -2", "hex 7 3", "10-2", "stealth", "3d0x", ""])
+@pytest.mark.parametrize(
+    "question", ["7", "nat 20", "page 12", "untrained -2", "hex 7 3", "10-2", "stealth", "3d0x", ""]
+)
 def test_a_search_that_is_not_wholly_understood_is_not_answered(question):
     assert answers(question) == []
 
