@@ -2,6 +2,7 @@
 
 import SearchableMap from "minisearch/SearchableMap";
 import { Postings } from "./postings.js";
+import { relatedTo } from "./related.js";
 import { american, isNotation, stem, term, words } from "./words.js";
 
 /**
@@ -14,8 +15,10 @@ import { american, isNotation, stem, term, words } from "./words.js";
  */
 
 // How far each reading of a word is trusted, beside the word as typed.
-const TRUST = { shape: 0.15, beginning: 0.7, beginningOfAnother: 0.3, joined: 1, twoSlips: 0.6 };
+const TRUST = { shape: 0.15, beginning: 0.7, beginningOfAnother: 0.3, joined: 1, twoSlips: 0.6, related: 0.6 };
 const MOST_COMPLETIONS = 12;
+// Few English words of this many letters are one slip from another.
+const SURELY_A_SLIP = 7;
 
 /** @param {Entry} entry */
 export const isHelp = ({ page }) => page.kind === "help" || page.kind === "manual";
@@ -50,12 +53,19 @@ export class Lookup {
   /**
    * @param {string[]} typed
    * @param {boolean} isUnfinished Whether the last word may still be being typed.
+   * @param {boolean} isSentence A sentence has everyday words that no page has. They are seldom slips.
    * @returns {Sought[]}
    */
-  find(typed, isUnfinished) {
-    const query = typed.flatMap((word) => this.#split(word));
+  find(typed, isUnfinished, isSentence) {
+    const query = isSentence ? typed : typed.flatMap((word) => this.#split(word));
     return query.map((word, at) => {
       const readings = this.#readings(word, isUnfinished && at === query.length - 1);
+      if (isSentence && !isNotation(word) && !this.#knows(word) && word.length < SURELY_A_SLIP) {
+        for (const [key, trust] of readings) readings.set(key, trust * TRUST.beginningOfAnother);
+      }
+      for (const key of relatedTo(word).filter((each) => this.#knows(each)).map(stem)) {
+        readings.set(key, Math.max(TRUST.related, readings.get(key) ?? 0));
+      }
       for (const joined of [query[at - 1] + word, word + query[at + 1]]) {
         if (!isNotation(joined) && this.#knows(joined)) readings.set(stem(joined), TRUST.joined);
       }

@@ -24,6 +24,10 @@ const READING_BOOST = 2;
 const NAME_BOOST = 2;
 const PHRASE_BOOST = 0.5;
 const TRANSLATION_WEIGHT = 0.3;
+// A word that few entries have may be there by chance, so rarity counts only up to here.
+const RAREST = 4.5;
+// The score of a word that stands once in a text of the usual length. A fainter hit covers less of the query.
+const FIRM_HIT = 1.2;
 // Of the best score. Below it, a hit is noise.
 const FAINTEST = 0.04;
 
@@ -34,7 +38,8 @@ const FAINTEST = 0.04;
  * @param {Reading} reading
  */
 export function search(lookup, query, reading) {
-  const asked = lookup.find([...new Set(keyWords(query))].slice(0, MOST_WORDS), !/\s$/.test(query));
+  const typed = [...new Set(keyWords(query))].slice(0, MOST_WORDS);
+  const asked = lookup.find(typed, !/\s$/.test(query), words(query).length > 2);
   const found = asked.filter(({ hits }) => hits.size);
   const shortlist = gather(lookup.entries, found, reading).sort(byScore).slice(0, SHORTLIST);
   const pairs = wordPairs(query);
@@ -65,20 +70,23 @@ const isTranslation = ({ page }, { language }) => (page.language ?? language).sl
  * @param {Reading} reading
  */
 function gather(entries, found, reading) {
-  const rarities = found.map(({ hits }) => Math.log(1 + entries.length / hits.size));
+  const likeliest = found.map(({ hits }) => [...hits.values()].reduce((most, { trust }) => Math.max(most, trust), 0));
+  const rarities = found.map(({ hits }, at) => {
+    const having = [...hits.values()].filter(({ trust }) => trust === likeliest[at]).length;
+    return Math.min(Math.log(1 + entries.length / having), RAREST) * likeliest[at];
+  });
   const whole = rarities.reduce((sum, rarity) => sum + rarity, 0);
   /** @type {Map<number, Candidate>} */
   const gathered = new Map();
   found.forEach(({ hits }, at) => {
-    const likeliest = [...hits.values()].reduce((most, { trust }) => Math.max(most, trust), 0);
     for (const [id, { score, trust, namesGame }] of hits) {
       const hit = gathered.get(id) ??
         { id, entry: entries[id], score: 0, covered: 0, words: 0, isWhole: false, fit: 0 };
       gathered.set(id, hit);
       // Beside other words, a game's name only says where to look.
       hit.score += (namesGame && found.length > 1 ? trust : score) * rarities[at];
-      hit.covered += rarities[at];
-      hit.words += Number(trust === likeliest);
+      hit.covered += rarities[at] * Math.min(1, score / likeliest[at] / FIRM_HIT);
+      hit.words += Number(trust === likeliest[at]);
     }
   });
   for (const hit of gathered.values()) {
