@@ -105,3 +105,10 @@ def test_a_file_with_any_attribute_spoilt_is_read_or_refused():
         )
         with suppress(InputError):
             assert figures(hdc('"'.join(spoilt)))
+
+
+def test_a_newer_file_updates_the_character_and_keeps_their_wounds():
+    tab = SheetTab(game="hero").open().upload(hdc(COURIER), "courier.hdc").tap("Lower STUN")
+    tab.open("roster").upload(hdc(COURIER.replace('<DEX LEVELS="5"', '<DEX LEVELS="10"')), "courier.hdc").tap("Update")
+    assert sum(key.startswith("hero.character/") for key in tab.stored) == 1
+    assert all(each in tab.open("sheet").text for each in ("25 of 26", "Stealth 16-"))

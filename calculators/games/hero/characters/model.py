@@ -58,7 +58,7 @@ class SkillLevel(Record):
 
 
 def _figure(label: str) -> Number:
-    return Number(label, -_MOST_FIGURE, _MOST_FIGURE, group="In a fight")
+    return Number(label, -_MOST_FIGURE, _MOST_FIGURE)
 
 
 class Hero(Character, name="hero.character"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from calculators import Choice, Rulebook, counted, number, signed
+from calculators.games.hero.characters.editor import cost_text, edit_hero
 from calculators.games.hero.characters.hdc import read_hdc
 from calculators.games.hero.characters.model import Hero, RatedSkill, Skill, SkillLevel
 from calculators.games.hero.mechanics import characteristic_roll
@@ -22,9 +23,11 @@ from calculators.view.screens import (
     Values,
     sheet,
 )
+from calculators.view.screens.party import Party, contest, each_rolls
 
 _FIGHT_FIGURES = (("ocv", "dcv"), ("pd", "ed"), ("spd",), ("omcv", "dmcv"), ("rec",))
 _WAYS = {"alone": "Skill Roll", "first": "Contest: I act", "second": "Contest: I react"}
+_PARTY = Party({"Skill Roll": each_rolls, "Contest": contest("hero.contest", "target", "first", "second")})
 
 SAMPLE = Hero(
     name="Ines Calloway",
@@ -54,11 +57,7 @@ SAMPLE = Hero(
 
 def _import(rules: Rulebook, content: bytes) -> Imported:
     hero, remarks = read_hdc(rules, content)
-    return Imported([hero], remarks)
-
-
-def _cost_text(cost: int | None) -> str:
-    return "no price" if cost is None else counted(cost, "pt")
+    return Imported([hero], remarks, keeps=("notes", "points", "perception"))
 
 
 def _characteristic_rolls(rules: Rulebook, hero: Hero) -> list[RatedSkill]:
@@ -118,7 +117,9 @@ def _follow(rules: Rulebook, hero: Hero) -> Iterator[Start]:
     yield Start("hero.skill", {"characteristic": hero.characteristic("int")}, remark=f"This is {hero.title}'s INT.")
 
 
-@sheet(Hero, sample=SAMPLE, describe=_describe, follow=_follow, formats={".hdc": _import})
+@sheet(
+    Hero, sample=SAMPLE, describe=_describe, editor=edit_hero, follow=_follow, party=_PARTY, formats={".hdc": _import}
+)
 def hero_sheet(rules: Rulebook, hero: Hero) -> Layout:
     yield Counters(*(name for name in ("stun", "body", "end") if getattr(hero, name).full))
     yield Values("", dict(_fight_figures(hero)))
@@ -129,8 +130,8 @@ def hero_sheet(rules: Rulebook, hero: Hero) -> Layout:
     tiles = [_roll(hero, each, everything)._replace(label=labels.get(each.name, each.name)) for each in characteristics]
     yield Rolls("Characteristics", tiles, tiles=True)
     rolled_first = sorted(skills, key=lambda each: each.roll is None)
-    yield Rolls("Skills", [_roll(hero, each, everything, _cost_text(each.cost)) for each in rolled_first])
-    levels = [Roll(level.name, shown=signed(level.levels), aside=_cost_text(level.cost)) for level in hero.levels]
+    yield Rolls("Skills", [_roll(hero, each, everything, cost_text(each.cost)) for each in rolled_first])
+    levels = [Roll(level.name, shown=signed(level.levels), aside=cost_text(level.cost)) for level in hero.levels]
     yield Rolls("Skill Levels", levels)
 
     costs = [*(each.cost for each in skills), *(level.cost for level in hero.levels)]

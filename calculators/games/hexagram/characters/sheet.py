@@ -25,9 +25,18 @@ from calculators.view.screens import (
     kind_of,
     sheet,
 )
+from calculators.view.screens.party import LongTasks, Party, as_one, contest, each_rolls
 
 _USUAL_SCORE = 10
 _WAYS = {"check": "Check", "opposed": "Opposed", "timed": "Timed task"}
+_PARTY = Party(
+    {
+        "Check": each_rolls,
+        "Opposed": contest("hexagram.opposed", "score", "score", "opposing_score"),
+        "Timed task": as_one("hexagram.timed", "score", "scores"),
+    },
+    long_tasks=LongTasks("timed task"),
+)
 
 
 class Adventurer(Character, name="hexagram.character"):
@@ -83,7 +92,7 @@ def _follow(rules: Rulebook, hero: Adventurer) -> Iterator[Start]:
     yield Start("hexagram.timed", {"scores": [scores[best]]}, subject)
 
 
-@sheet(Adventurer, sample=SAMPLE, follow=_follow)
+@sheet(Adventurer, sample=SAMPLE, follow=_follow, party=_PARTY)
 def adventurer(rules: Rulebook, hero: Adventurer) -> Layout:
     abilities = rules.abilities.values()
     yield Counters("hit_points")

@@ -22,8 +22,10 @@ from calculators.view.screens import (
     Track,
     sheet,
 )
+from calculators.view.screens.party import Party, contest, each_rolls
 
 _WAYS = {"check": "Check", "contest": "Contest"}
+_PARTY = Party({"Check": each_rolls, "Contest": contest("hexidecimate.contest", "bonus", "bonus", "opposing_bonus")})
 
 
 class Weapon(Record):
@@ -106,7 +108,7 @@ def _follow(rules: Rulebook, hero: Adventurer) -> Iterator[Start]:
         yield Start(attack.calculator, {"damage": None, **attack.inputs}, attack.label)
 
 
-@sheet(Adventurer, sample=SAMPLE, follow=_follow)
+@sheet(Adventurer, sample=SAMPLE, follow=_follow, party=_PARTY)
 def adventurer(rules: Rulebook, hero: Adventurer) -> Layout:
     if hero.hit_points.full:
         yield Counters("hit_points")
