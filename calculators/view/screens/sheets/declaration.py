@@ -1,7 +1,7 @@
 """A game's sheet: its document, its layout, and all that it does in its own way."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 from calculators.core.library import Game
 from calculators.core.rulebook import Rulebook
@@ -14,6 +14,10 @@ from calculators.view.screens.sheets.character import Character
 from calculators.view.screens.sheets.fields import filled
 from calculators.view.screens.sheets.page import Page
 from calculators.view.screens.visit import Action, Visit
+
+if TYPE_CHECKING:
+    from calculators.view.screens.party import Party
+    from calculators.view.screens.sharing import SharedText
 
 _MOST_DELETED = 5000
 
@@ -56,8 +60,10 @@ class Options(TypedDict, total=False):
     """What rules pages take from the chosen character. By default, each calculator starts from its first roll."""
     links: Mapping[str, str]
     """Buttons on the sheet and in the editor: for each label, the name of a screen of your own about one `id`."""
-    party: Any
-    share: Any
+    party: "Party"
+    """What the party screen does beyond its table and plain group rolls."""
+    share: Callable[[Rulebook, Any], Iterable["SharedText"]]
+    """Texts that Share offers beside the link, such as a stat block."""
 
 
 class Chosen(Record):

@@ -43,8 +43,12 @@ class Questions:
     def draw(self) -> Html | None:
         groups = []
         for title, members in groupby(self.asked.values(), lambda each: each[0].group):
-            grid = tag("div", [control(field, value, "ask") for field, value in members], class_="fields")
-            groups.append(tag("details", tag("summary", title), grid, id=element_id("ask", title)) if title else grid)
+            answers = list(members)
+            grid = tag("div", [control(field, value, "ask") for field, value in answers], class_="fields")
+            # An answer that changes the roll must not be out of sight after a reload.
+            is_open = any(value != field.default for field, value in answers)
+            fold = tag("details", tag("summary", title), grid, id=element_id("ask", title), open=is_open)
+            groups.append(fold if title else grid)
         return form(does("ask"), groups, live=True, id="ask") if groups else None
 
 

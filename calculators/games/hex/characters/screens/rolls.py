@@ -18,6 +18,7 @@ from calculators.view.screens import Ask, FollowUp, Roll, Visit, element_id
 # These are rolled against no difficulty, take no wound penalty, and cannot fail critically.
 _ONLY_COUNTED = ("initiative", "defense", *DEFENSES)
 _ACTIONS = {"roll": "Simple", "opposed": "Opposed", "extended": "Extended"}
+_MORE = "More ways to roll"
 _SPENDS_STYLE = {"style": "style"}
 
 
@@ -72,8 +73,8 @@ def _with_pool(roll: Roll, pool: Rating) -> Roll:
 
 
 def _task(test: Test, ratings: Ratings, roll: Roll, pool: Rating, ask: Ask) -> Roll:
-    action = ask("action", Choice("Action", _ACTIONS), "roll")
-    modifier = 0 if action == "roll" else ask("modifier", Number("Modifier", -MOST_RATING, MOST_RATING), 0)
+    action = ask("action", Choice("Action", _ACTIONS, group=_MORE), "roll")
+    modifier = 0 if action == "roll" else ask("modifier", Number("Modifier", -MOST_RATING, MOST_RATING, group=_MORE), 0)
     pool = _with_synergy(ratings, test, pool, ask).plus(Part("modifier", modifier), ratings.wounds)
     if action != "roll":
         roll = Roll(roll.label, f"hex.{action}")
@@ -84,7 +85,7 @@ def _with_synergy(ratings: Ratings, test: Test, pool: Rating, ask: Ask) -> Ratin
     others = {}
     for name in (skill.name for skill in ratings.character.skills if test.skill and skill.name != test.skill):
         rating = ratings.trained(name)
-        applies = Flag(f"{ratings.title(name)} {rating}", group="Synergy: other skills that apply")
+        applies = Flag(f"Synergy with {ratings.title(name)} {rating}", group=_MORE)
         if rating >= ratings.rules.synergy_rating and ask(element_id("synergy", name), applies, False):
             others[name] = rating
     own = rating_for(ratings, test._replace(specialization=""))

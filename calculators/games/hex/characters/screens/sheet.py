@@ -9,12 +9,14 @@ from calculators.games.hex.characters.blocks import read_pasted
 from calculators.games.hex.characters.budgets import Accounts
 from calculators.games.hex.characters.model import ATTRIBUTES, MOST_SHOTS, Character, Trait, Weapon
 from calculators.games.hex.characters.names import figure_title, row_title
+from calculators.games.hex.characters.party import PARTY
 from calculators.games.hex.characters.ratings import ATTRIBUTE_ROLLS, Ratings, bonuses_text
 from calculators.games.hex.characters.sample import SAMPLE
 from calculators.games.hex.characters.screens import rolls
 from calculators.games.hex.characters.screens.builder import builder
 from calculators.games.hex.characters.screens.edits import ACTIONS
 from calculators.games.hex.characters.screens.following import follow
+from calculators.games.hex.characters.sharing import shared_texts
 from calculators.games.hex.mechanics.attributes import DEFENSES
 from calculators.view.screens import (
     Condition,
@@ -52,6 +54,8 @@ def _describe(rules: Rulebook, character: Character) -> str:
     on_edit=changes.after_edit,
     actions=ACTIONS,
     follow=follow,
+    party=PARTY,
+    share=shared_texts,
     links={"Experience": "experience"},
 )
 def character_sheet(rules: Rulebook, character: Character) -> Layout:

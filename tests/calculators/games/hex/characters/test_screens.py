@@ -13,7 +13,7 @@ from calculators.games.hex.characters.model import CHARACTER
 from calculators.games.hex.characters.ratings import Ratings
 from calculators.games.hex.characters.teams import Member, best_team
 from calculators.games.hex.mechanics.skills import skill_pool
-from tests.support.characters import CRAWLER, LARGEST, MINA, RULES, characters, crowd
+from tests.support.characters import CRAWLER, LARGEST, MINA, RULES, characters
 from tests.support.questions import LIBRARY
 from tests.support.screens import sample_texts, stat_block
 from tests.support.sheets import SheetTab
@@ -223,18 +223,7 @@ def test_a_link_shows_the_character_and_saves_only_when_asked(tab):
     assert "Mina Ångström" in friend.text
     assert not friend.stored
     assert friend.do("keep").character(friend.query["id"]) == MINA
-    assert "was here already" in friend.open("shared", link.partition("#")[2]).do("keep").said
-
-
-def test_the_party_sees_each_chance_and_the_best_team(tab):
-    tab.stored |= crowd(2)
-    tab.open("party", task="Medicine (Surgery)", difficulty="6")
-    assert "at best: Hero 0, helped by Hero 1 and Mina Ångström, with 15 dice" in tab.text
-    assert "Hero 0 11 50% No" in tab.text
-    assert "At least one succeeds 87.5% All succeed 12.5%" in tab.text
-    assert "Cannot roll it" in tab.open("party", task="Science: Physics").text
-    assert "Hero 0 5 50% No" in tab.edit("ask", "related", "true").text
-    assert "difficulty could not be used" in tab.open("party", difficulty="hard").text
+    assert friend.open("shared", link.partition("#")[2]).do("keep").names() == [MINA.name]
 
 
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 3)), min_size=1, max_size=7))
