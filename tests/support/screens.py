@@ -32,6 +32,11 @@ def backup(documents, version=1):
     return json.dumps({"format": "tableside", "version": version, "documents": documents})
 
 
+def own_documents(stored):
+    """What a backup of `stored` would hold."""
+    return {key: json.loads(text) for key, text in stored.items() if not key.startswith("history/")}
+
+
 class Drawing(HTMLParser):
     def __init__(self, html):
         super().__init__()
