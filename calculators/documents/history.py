@@ -94,7 +94,7 @@ class History:
     def record(self, label: str, merge: bool = False) -> None:
         """Makes the store's proposed changes one step. With `merge`, it may join the last, as typing does."""
         store, tab = self._store, self._tab
-        changes = {key: _difference(store.saved_text(key), text) for key, text in store.writes().items()}
+        changes = {key: _difference(store.replaced_text(key), text) for key, text in store.writes().items()}
         if not changes or store.faults(HISTORY):
             return
         step = Step(fresh_id(), label[:_LONGEST_LABEL], tab.id, tab.run, tab.now)
@@ -151,8 +151,12 @@ class History:
         texts = {key: self._store.text(key) for key in changes}
         if not changes or not all(_fits(texts[key], change) for key, change in changes.items()):
             return False
-        for key, change in changes.items():
-            self._store.put_text(key, _changed(texts[key], change))
+        changed = {key: _changed(texts[key], change) for key, change in changes.items()}
+        # Each field may fit, and the whole still not, after another tab's step.
+        if not all(text is None or self._store.would_read(key, text) for key, text in changed.items()):
+            return False
+        for key, text in changed.items():
+            self._store.put_text(key, text)
         return True
 
     def _save(self, done: Sequence[Step], undone: Sequence[Step]) -> None:

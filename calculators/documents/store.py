@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from calculators.core.errors import InputError
-from calculators.documents.kinds import Kind
+from calculators.documents.kinds import Kind, to_json
 
 T = TypeVar("T")
 
@@ -18,14 +18,15 @@ _MOST_BYTES = 45_000_000
 
 
 class Entry:
-    """One document's text, and its value or its fault once it has been read."""
+    """One document's text, and once it has been read, its kind and its value or its fault."""
 
-    def __init__(self, text: str, value: Any = None) -> None:
-        self.text, self.value = text, value
+    def __init__(self, text: str, value: Any = None, kind: Kind[Any] | None = None) -> None:
+        self.text, self.value, self.kind = text, value, kind
         self.fault: InputError | None = None
 
     def opened(self, kind: Kind[Any]) -> "Entry":
         if self.value is None and self.fault is None:
+            self.kind = kind
             try:
                 self.value = kind.parse(self.text)
             except InputError as fault:
@@ -86,7 +87,7 @@ class Store:
         key = kind.key(identity)
         self._protect(kind, key)
         text = kind.text(value)
-        entry = Entry(stored_as if 0 < len(stored_as) <= kind.longest else text, value)
+        entry = Entry(stored_as if 0 < len(stored_as) <= kind.longest else text, value, kind)
         growth = _size(key, entry.text) - _size(key, self.text(key))
         if growth > 0 and self._bytes + growth > _MOST_BYTES:
             raise InputError("", f"There is room for {_MOST_BYTES // 10**6} MB in all. Export some, and erase them.")
@@ -119,6 +120,20 @@ class Store:
 
     def saved_text(self, key: str) -> str | None:
         return self._saved[key].text if key in self._saved else None
+
+    def replaced_text(self, key: str) -> str | None:
+        """What the proposed text replaces, brought up to today's version so that the two can be compared."""
+        saved = self._saved.get(key)
+        if saved is None or saved.kind is None or saved.fault or self.text(key) is None:
+            return self.saved_text(key)
+        if saved.text.startswith(f'{{"version":{saved.kind.version},'):
+            return saved.text
+        return to_json({"version": saved.kind.version, **saved.kind.write(saved.value)})
+
+    def would_read(self, key: str, text: str) -> bool:
+        """False if the document there has been read, and `text` could not be in its place."""
+        entry = self._entry(key)
+        return entry is None or entry.kind is None or Entry(text).opened(entry.kind).fault is None
 
     def put_text(self, key: str, text: str | None) -> None:
         """Unchecked, for moving or restoring what was stored before."""

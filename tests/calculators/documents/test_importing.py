@@ -138,7 +138,8 @@ def test_an_imported_fight_joins_the_version_that_was_chosen(identity, choice, s
     assert sorted(each["style"] for each in saved.values() if "attributes" in each) == styles
     joined = saved["hex.fight/"]["fighter 1"]["character"]
     assert (tab.character(joined).style, saved["hex.choice_of_character/"]["id"]) == (styles[-1], joined)
-    assert own_documents(tab.do("undo", back=True).stored) == {KEY: DATA}
+    assert own_documents(tab.do("undo", back=True).stored).keys() == {KEY}
+    assert tab.character("mina") == MINA
 
 
 def test_several_updates_are_chosen_one_by_one_or_cancelled(tab):
