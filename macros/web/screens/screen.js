@@ -104,7 +104,9 @@ class Screen {
       const form = element.closest("form");
       const wanted = actionOf(element, form ? readInputs(form) : {});
       if (countsEveryTap(element)) this.send(wanted, { form });
-      else this.sendOnce(wanted, { form });
+      else if (!element.hasAttribute("aria-expanded")) this.sendOnce(wanted, { form });
+      // It may fold a field away.
+      else this.mayLeave().then((may) => may && this.sendOnce(wanted, { form }));
     } else if (key) download(this.session.documents, name, [key]);
     else if (copied) copy(copied).then((message) => this.messages.say(message));
     else if (show) document.getElementById(show)?.focus();
@@ -163,26 +165,28 @@ class Screen {
     this.send();
   }
 
-  /**
-   * A link is held once if something typed here was not saved.
-   * @param {string} address
-   */
-  async follow(address) {
+  /** Whether what is typed here may be left. If it was not saved, the first try is held, and says so. */
+  async mayLeave() {
     if (this.typing.waiting.size) {
       this.setBusy(1);
       // Lets the last edit's reply be drawn first.
       await this.session.settled().then(() => new Promise((resolve) => setTimeout(resolve)));
-      this.setBusy(-1);
+      // Still busy for whatever leaves.
+      setTimeout(() => this.setBusy(-1));
     }
     const [unsaved] = this.typing.unsaved();
-    if (unsaved && !this.place.wasHeld) {
-      this.place.wasHeld = true;
-      unsaved.focus();
-      this.messages.warn("The marked field is not saved. Mend it, or tap again to leave without it.");
-    } else if (!this.signal.aborted) {
-      this.arrive(this.place.leaveFor(address));
-      this.send();
-    }
+    if (!unsaved || this.place.wasHeld) return !this.signal.aborted;
+    this.place.wasHeld = true;
+    unsaved.focus();
+    this.messages.warn("The marked field is not saved. Mend it, or tap again to leave without it.");
+    return false;
+  }
+
+  /** @param {string} address */
+  async follow(address) {
+    if (!await this.mayLeave()) return;
+    this.arrive(this.place.leaveFor(address));
+    this.send();
   }
 
   /** @param {Place} place */

@@ -38,10 +38,6 @@ export class Session extends EventTarget {
     });
   }
 
-  get vault() {
-    return this.documents;
-  }
-
   /** Once all that was asked for so far is done. */
   settled() {
     return this.#last;
