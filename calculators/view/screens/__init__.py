@@ -1,20 +1,8 @@
 """Screens: pages that Python draws from stored documents, and changes one action at a time.
 
-Declare one in any Python file in or under a game's folder. A file in a subfolder costs the calculators nothing.
-It is shown, at `?view=` its name, on the game's page that holds `{{ screens() }}`.
-
-    TALLY = Kind("game.tally", lambda data: Reader(data).number("count", 0, 99), lambda n: {"count": n}, single=True)
-
-    def add(visit: Visit, action: Action) -> None:
-        count = (visit.store.get(TALLY) or 0) + action.values["by"]
-        if count > 99:
-            raise refusal("The tally is full.")
-        visit.store.put(TALLY, count)
-        visit.say(f"Now {count}.")
-
-    @screen("Tally", tab=3, actions={"add": add}, keeps=[TALLY])
-    def tally(visit: Visit) -> Content:
-        return tag("p", visit.store.get(TALLY) or 0), button("Add", does("add", by=1), class_="primary")
+`@sheet` gives a game all the screens of its characters, and `@screen` declares one by hand. The manual's pages
+"Sheets" and "Screens" have whole examples. Declare either in any Python file in or under a game's folder. A file
+in a subfolder costs the calculators nothing.
 
 - An action reads and writes any game's documents through `visit.store`: `get`, `all`, `put`, `add`, `delete`. All
   that it wrote is saved together or not at all. If another tab changed any of it first, the action runs again on
