@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib import import_module
 
-ALL = ("startup", "answers", "odds", "fights", "characters", "search", "commands")
+ALL = ("startup", "answers", "odds", "fights", "characters", "search", "commands", "books")
 
 print(f"Python {platform.python_version()} on {platform.machine()}")
 for name in sys.argv[1:] or ALL:

@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.support.chromium import DESKTOP, chromium
-from tests.support.searching import RESULTS, cases
+from tests.support.searching import ANSWERS, RESULTS, cases, open_search, payload
 from tests.support.sites import build_site
 
 TARGET_MS = 50
@@ -36,13 +36,38 @@ _TYPE = """async (text) => {
     return performance.now() - start;
 }"""
 
+# Until the answer to this very question is laid out.
+_ANSWER = """async ([text, selector]) => {
+    const input = document.querySelector(".md-search__input");
+    const start = performance.now();
+    input.value = text;
+    input.dispatchEvent(new Event("input"));
+    await new Promise((resolve) => {
+        const observer = new MutationObserver(() => document.querySelector(selector) && resolve(observer.disconnect()));
+        observer.observe(document.querySelector(".md-search-result__list"), { childList: true });
+    });
+    document.querySelector(selector).offsetHeight;
+    return performance.now() - start;
+}"""
+SUMS = ("{} dice vs 3", "{}-", "{}d6kh3", "move {}", "hexagram check {}", "2d6>={}", "attack {} defense 5 half cover")
+
+
+def answers(browser, site):
+    """The time to the first answer, once Python and the search are ready, and to each later one."""
+    page = browser.new_page(**DESKTOP)
+    page.goto((site / "hex/rolls.html").as_uri())
+    page.wait_for_function("tablesidePython.state === 'ready'")
+    open_search(page)
+    first, *later = (page.evaluate(_ANSWER, [each.format(size), ANSWERS]) for size in range(7, 14) for each in SUMS)
+    page.close()
+    return first, median(later), max(later)
+
 
 def multiply_pages(site, times):
     """Every word then has that many times the hits, which is harder than as many pages of new words."""
-    prefix, _, data = (site / INDEX).read_text().partition("=")
-    index = json.loads(data.removesuffix(";"))
+    index = payload(site, "index")
     index["pages"] = [page | {"path": "x" * copy + page["path"]} for copy in range(times) for page in index["pages"]]
-    (site / INDEX).write_text(f"{prefix}={json.dumps(index)};")
+    (site / INDEX).write_text(f"document.currentScript.payload={json.dumps(index)};")
     return len(index["pages"])
 
 
@@ -77,10 +102,12 @@ def main():
             shutil.copytree(built, site)
         else:
             build_site(site)
+        first, usual, slowest = answers(browser, site)
+        print(f"An answer: the first {first:.0f} ms; later ones {usual:.0f} ms, and at most {slowest:.0f} ms.\n")
         print(f"| Pages | Time | Ready after focus | Key, median | 95th percentile | Slowest | Over {TARGET_MS} ms |")
         print("|---|---|---|---|---|---|---|")
         for growth in (1, 10):
-            pages = multiply_pages(site, growth)
+            pages = multiply_pages(site, growth) if growth > 1 else len(payload(site, "index")["pages"])
             for kind, ready, times in measure(browser, site):
                 figures = (ready, median(times), quantiles(times, n=20)[-1], max(times))
                 over = f"{sum(time > TARGET_MS for time in times)} of {len(times)}"

@@ -1,5 +1,7 @@
 """Asks the search box, as a reader does."""
 
+import json
+from ast import literal_eval
 from pathlib import Path
 
 CASES = Path(__file__).parent.parent / "cases" / "search.tsv"
@@ -10,6 +12,11 @@ ANSWERS = ".search-answer:not([aria-busy])"
 def cases(file=CASES):
     lines = file.read_text(encoding="utf-8").splitlines()[1:]
     return {query: tuple(wanted.split()) for query, wanted in (line.split("\t") for line in lines if line[0] != "#")}
+
+
+def payload(site, name):
+    script = (site / f"assets/search/{name}.js").read_text(encoding="utf-8")
+    return json.loads(literal_eval(script.partition("JSON.parse")[2].removesuffix(";")))
 
 
 def open_search(page):

@@ -41,12 +41,12 @@ export class Lookup {
   }
 
   finish() {
-    for (const [spelling, places] of this.#postings.places) {
-      this.#uses.set(spelling, places.length);
+    this.#postings.forEachSpelling((spelling, uses) => {
+      this.#uses.set(spelling, uses);
       for (const key of isNotation(spelling) ? [spelling, `~${stem(spelling)}`] : [stem(spelling)]) {
         if (!this.#forms.get(key)?.push(spelling)) this.#forms.set(key, [spelling]);
       }
-    }
+    });
     this.#gameWords = new Set([...new Set(this.entries.map((entry) => entry.fields.gameNames))].flatMap(words));
   }
 
@@ -82,10 +82,7 @@ export class Lookup {
    * The manual shows code names and mistakes, which must not hide the rule that they resemble.
    * @param {string} word
    */
-  #isInRules = (word) =>
-    (this.#forms.get(stem(word)) ?? []).some((spelling) => {
-      for (const id of this.#postings.entriesWith(spelling)) if (!isHelp(this.entries[id])) return true;
-    });
+  #isInRules = (word) => this.#postings.some(this.#forms.get(stem(word)) ?? [], (id) => !isHelp(this.entries[id]));
 
   /** @param {string} word */
   #completions(word) {

@@ -13,15 +13,21 @@ const HYPHENATED = /(?<!\p{L})\p{L}+-\p{L}+/gu;
 // The constants of BM25+.
 const SATURATION = 1.2, LENGTH_WEIGHT = 0.5, FLOOR = 0.5;
 
+/**
+ * A run of characters between spaces: how often it stands, and the last place in the text that it does.
+ * @typedef {{ uses: number, last: number }} Run
+ */
+
 export class Postings {
-  /**
-   * For each spelling, a number for each time it stands: the entry's id × the number of fields + the field's place.
-   * @type {Map<string, number[]>}
-   */
-  places = new Map();
-  /** @type {Map<string, number[][]>} */
-  #listsOfRun = new Map();
-  /** @type {number[]} */
+  /** @type {Map<string, Run>} */
+  #runs = new Map();
+  /** The runs that hold each spelling. @type {Map<string, Run[]>} */
+  #runsWith = new Map();
+  // Two numbers for each run in the text: its field, and where the same run last stood. A list for each word took
+  // twice as long to fill. A field is its entry's id × the number of fields + its own place among those.
+  #text = new Int32Array(1 << 16);
+  #end = 0;
+  /** Of each field, in runs. @type {number[]} */
   #lengths = [];
   #totalLengths = FIELDS.map(() => 0);
   #filled = FIELDS.map(() => 0);
@@ -31,40 +37,71 @@ export class Postings {
    * @param {Record<Field, string>} fields
    */
   add(fields) {
-    for (let field = 0; field < FIELDS.length; field++) {
-      const text = fields[FIELDS[field]], place = this.#lengths.length;
-      const runs = text ? text.split(" ") : [];
-      this.#lengths.push(runs.length);
-      if (!text) continue;
-      this.#totalLengths[field] += runs.length;
-      this.#filled[field]++;
-      for (let at = 0; at < runs.length; at++) {
-        const lists = this.#listsOfRun.get(runs[at]) ?? this.#cut(runs[at]);
-        for (let each = 0; each < lists.length; each++) lists[each].push(place);
-      }
-    }
-  }
-
-  /** @param {string} run */
-  #cut(run) {
-    const spellings = words(run);
-    // A hyphenated word is also typed as one.
-    if (spellings.length > 1) spellings.push(...(run.match(HYPHENATED) ?? []).map((word) => words(word).join("")));
-    const lists = spellings.map((spelling) => {
-      const list = this.places.get(spelling) ?? [];
-      this.places.set(spelling, list);
-      return list;
+    FIELDS.forEach((name, kind) => {
+      const runs = fields[name] ? fields[name].split(" ") : [];
+      this.#append(runs, this.#lengths.push(runs.length) - 1);
+      this.#totalLengths[kind] += runs.length;
+      this.#filled[kind] += Math.sign(runs.length);
     });
-    this.#listsOfRun.set(run, lists);
-    return lists;
   }
 
   /**
-   * The ids of the entries that have this spelling, with repeats.
-   * @param {string} spelling
+   * @param {string[]} runs
+   * @param {number} field
    */
-  *entriesWith(spelling) {
-    for (const place of this.places.get(spelling) ?? []) yield Math.floor(place / FIELDS.length);
+  #append(runs, field) {
+    if (this.#end + 2 * runs.length > this.#text.length) {
+      const longer = new Int32Array(2 * this.#text.length + 2 * runs.length);
+      longer.set(this.#text);
+      this.#text = longer;
+    }
+    for (const characters of runs) {
+      const run = this.#runs.get(characters) ?? this.#cut(characters);
+      this.#text[this.#end] = field;
+      this.#text[this.#end + 1] = run.last;
+      run.last = this.#end;
+      run.uses++;
+      this.#end += 2;
+    }
+  }
+
+  /** @param {string} characters */
+  #cut(characters) {
+    const run = { uses: 0, last: -1 }, spellings = words(characters);
+    // A hyphenated word is also typed as one.
+    if (spellings.length > 1) {
+      spellings.push(...(characters.match(HYPHENATED) ?? []).map((word) => words(word).join("")));
+    }
+    for (const spelling of spellings) {
+      if (!this.#runsWith.get(spelling)?.push(run)) this.#runsWith.set(spelling, [run]);
+    }
+    this.#runs.set(characters, run);
+    return run;
+  }
+
+  /** @param {(spelling: string, uses: number) => void} take */
+  forEachSpelling(take) {
+    this.#runsWith.forEach((runs, spelling) => take(spelling, runs.reduce((sum, run) => sum + run.uses, 0)));
+  }
+
+  /**
+   * The field of each use of these spellings.
+   * @param {string[]} spellings
+   */
+  *#fieldsWith(spellings) {
+    for (const run of spellings.flatMap((spelling) => this.#runsWith.get(spelling) ?? [])) {
+      for (let at = run.last; at >= 0; at = this.#text[at + 1]) yield this.#text[at];
+    }
+  }
+
+  /**
+   * Whether an entry that has one of these spellings passes the test, which is given its id.
+   * @param {string[]} spellings
+   * @param {(id: number) => boolean} test
+   */
+  some(spellings, test) {
+    for (const field of this.#fieldsWith(spellings)) if (test(Math.floor(field / FIELDS.length))) return true;
+    return false;
   }
 
   /**
@@ -74,16 +111,14 @@ export class Postings {
   scores(spellings) {
     /** @type {Map<number, number>} */
     const counts = new Map();
-    for (const spelling of spellings) {
-      for (const place of this.places.get(spelling) ?? []) counts.set(place, (counts.get(place) ?? 0) + 1);
-    }
+    for (const field of this.#fieldsWith(spellings)) counts.set(field, (counts.get(field) ?? 0) + 1);
     /** @type {Map<number, { score: number, namesGame: boolean }>} */
     const found = new Map();
-    for (const [place, times] of counts) {
-      const field = place % FIELDS.length, id = (place - field) / FIELDS.length, name = FIELDS[field];
-      if (BORROWED.has(name) && counts.has(place - field)) continue;
+    for (const [field, times] of counts) {
+      const kind = field % FIELDS.length, id = (field - kind) / FIELDS.length, name = FIELDS[kind];
+      if (BORROWED.has(name) && counts.has(field - kind)) continue;
       const count = BORROWED.has(name) ? 1 : times;
-      const length = this.#lengths[place] * this.#filled[field] / this.#totalLengths[field];
+      const length = this.#lengths[field] * this.#filled[kind] / this.#totalLengths[kind];
       const damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * length);
       const hit = found.get(id) ?? { score: 0, namesGame: false };
       hit.score += BOOSTS[name] * (FLOOR + count * (SATURATION + 1) / (count + damping));

@@ -12,7 +12,7 @@ import { words } from "./words.js";
 
 const MOST_SHOWN = 20;
 const TEASER_LENGTH = 170;
-const SLICE_MS = 40;
+const SLICE_MS = 50;
 
 /**
  * Resolves to a function that shows the results for a query, given the game whose page is being read.

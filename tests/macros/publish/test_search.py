@@ -1,6 +1,5 @@
 import json
 import re
-from ast import literal_eval
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -11,6 +10,7 @@ from calculators.core.loading import FolderGame, built_in_games
 from macros.publish.search.pages import read_page
 from macros.publish.search.terms import definitions, mark_terms
 from macros.publish.search.words import Words, read_words
+from tests.support.searching import payload
 from tests.support.sites import write_files
 
 TERMS = {"Grit": "duel/harm.html#grit", "True Grit": "duel/harm.html#true", "wild die": "duel/dice.html"}
@@ -22,11 +22,6 @@ def built(body):
 
 def marks(markup):
     return re.findall(r'data-term="[^"]*">([^<]*)', markup)
-
-
-def payload(site, name):
-    script = (site / f"assets/search/{name}.js").read_text(encoding="utf-8")
-    return json.loads(literal_eval(script.partition("JSON.parse")[2].removesuffix(";")))
 
 
 @pytest.mark.parametrize(
