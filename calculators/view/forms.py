@@ -24,7 +24,6 @@ def calculator_form(
     *,
     links: Iterable[Content] = (),
     folds: bool = False,
-    style: str = "",
 ) -> Html:
     """Starts from `inputs`, and raises InputError if they are refused.
 
@@ -61,12 +60,12 @@ def calculator_form(
         id=form_id,
         class_="calculator",
         data_calculator=calculator.name,
+        data_game=calculator.game,
         data_state="static",
         data_setup=None if setup is _NO_SETUP else setup.to_json(),
         data_on_roll=setup.on_roll or None,
         data_folds=folds,
         aria_label=f"{calculator.title} calculator",
-        style=style or None,
         autocomplete="off",
         novalidate=True,
     )

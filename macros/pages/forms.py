@@ -3,7 +3,7 @@
 from calculators.view import forms
 from calculators.view.answer import rule_address
 from calculators.view.html import Html, tag
-from macros.pages.page import Page, accent_style
+from macros.pages.page import Page
 from macros.pages.prose import HOUSE_RULES_PAGE
 
 
@@ -33,5 +33,4 @@ def calculator_form(page: Page, name: str, /, **typed: object) -> Html:
         typed,
         links=links,
         folds=not is_what_the_page_is_for,
-        style=accent_style(page.project.library.games[calculator.game]),
     )

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from calculators import InputError
 from calculators.view.answer import answer_html
 from tests.support.chromium import DESKTOP, live, value
+from tests.support.hero_designer import COURIER, hdc
 from tests.support.questions import CASES, LIBRARY, extreme_inputs, random_inputs
 
 ROLL = "hex/calculators/roll.html"
@@ -203,10 +204,10 @@ def test_a_calculator_among_rules_is_folded_and_remembers_its_inputs_until_reset
 def test_every_box_to_type_in_has_room_at_every_width(new_context, address, path):
     page = new_context(**DESKTOP, is_mobile=False).new_page()
     page.goto(address + path)
+    live(page)
     for width in (320, 768, 1024, 1366):
         page.set_viewport_size({"width": width, "height": 768})
-        if (unfold := page.locator(".unfold:visible")).count():
-            unfold.click()
+        page.locator(".unfold").evaluate_all("all => all.forEach(each => each.click())")
         widths = page.locator(".calculator [type=text]:visible").evaluate_all(
             "all => all.map(each => each.offsetWidth)"
         )
@@ -225,3 +226,27 @@ def test_the_skill_table_sorts_filters_and_links(page, address):
     expect(page.locator("tr:target")).to_contain_text("Grappling")
     page.evaluate("location.hash = 'skills-larceny'")
     expect(page.locator("#skills-larceny")).to_be_in_viewport()
+
+
+def test_a_hero_designer_file_becomes_a_sheet_whose_skills_roll_with_their_help(page, address):
+    page.goto(address)
+    page.locator("a[data-table=hero]").tap()
+    picker = page.locator("input[type=file]").first
+    picker.set_input_files({"name": "cut.hdc", "mimeType": "text/xml", "buffer": hdc(COURIER)[:999]})
+    expect(page.locator(".screens .toast")).to_contain_text("damaged")
+    picker.set_input_files({"name": "Courier.HDC", "mimeType": "text/xml", "buffer": hdc(COURIER)})
+    expect(page.locator(".screens .toast")).to_contain_text("Left out: 1 Perk")
+    page.get_by_role("link", name="Stealth 15-").tap()
+    form = live(page, "hero.roll")
+    for fold, chip in (("Skill Levels", "+1 all Agility Skills"), ("Complementary Skills", "KS: Back alleys 12-")):
+        form.locator("summary", has_text=fold).tap()
+        form.get_by_label(chip).tap()
+    expect(form.locator("[data-part=headline]")).to_contain_text("to make 16- on 3d6, helped by 1")
+    form.locator("[data-action=roll]").tap()
+    expect(form.locator(".throw")).to_have_count(2)
+    page.go_back()
+    page.get_by_role("link", name="Navigation 12-").tap()
+    expect(live(page).locator(".recent li")).to_have_count(1)
+    expect(page.locator(".verdict")).to_have_count(0)
+    page.goto(f"{address}hero/index.html")
+    expect(live(page).locator("[name=target]")).to_have_value("15")

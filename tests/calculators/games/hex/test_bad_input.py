@@ -24,11 +24,11 @@ from tests.support.screens import Tab, stat_block
 SKILLS = ["Brawl", "Animal Handling", "Stealth", "Athletics", "Melee", "Science: Geology", "Pilot: Aircraft"]
 
 
-def invented(source):
+def invented(source, lowest_rating=1):
     attributes = {name: source.randint(0, 12) for name in (*RULES.attributes, *SECONDARY)}
     skills = []
     for name in source.sample(SKILLS, 3):
-        rating = source.randint(1, 14)
+        rating = source.randint(lowest_rating, 15)
         skills.append(Skill(name, rating, None, (("Night Work", rating + 1),) * source.randrange(2)))
     weapons = [
         Weapon(name, source.randint(5, 16), source.randint(0, 4), source.random() < 0.5)
@@ -65,7 +65,8 @@ def ratings(block):
 def test_a_block_reads_the_same_wherever_its_lines_wrap():
     source = Random(1)
     for _ in range(200):
-        block = invented(source)
+        # A rating no higher than its attribute may be a level, and gets a notice.
+        block = invented(source, lowest_rating=13)
         text = as_posted(block, source)
         assert read_block(RULES, text) == (block, ()), text
 
