@@ -44,7 +44,7 @@ def _odds_html(odds: Distribution, total: int, headings: Mapping[str, str]) -> H
     ]
     names = [tag("th", headings[column], scope="col") for column in ("total", "chance", "at_least")]
     return fragment(
-        tag("p", headings["average"], " ", tag("b", number(odds.mean))),
+        tag("p", headings["average"], " ", tag("b", number(odds.mean()))),
         tag("table", tag("thead", tag("tr", names)), tag("tbody", rows), class_="figures"),
     )
 

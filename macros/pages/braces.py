@@ -122,8 +122,8 @@ class Braces:
         output, statement, arguments = tag["output"] or "", tag["statement"], (tag["arguments"] or "").strip()
         if address := _LIQUID_ADDRESS.fullmatch(output):
             return address[1] or ""
-        if (key := re.match(r"\s*page\.(\w+)", output)) and key[1] in self.page.meta:
-            return as_markdown(", ".join(texts_of(self.page.meta[key[1]])))
+        if (key := re.match(r"\s*page\.(\w+)", output)) and key[1] in self.page.source.meta:
+            return as_markdown(", ".join(texts_of(self.page.source.meta[key[1]])))
         if statement in ("link", "post_url"):
             return f"/{arguments.lstrip('/')}" if statement == "link" else arguments
         if statement in ("highlight", "endhighlight"):

@@ -50,7 +50,9 @@ def clean(page: Page, parsed: Parsed) -> None:
         if element.attrib or element.tag not in _TAGS:
             cleaner.clean_element(element, in_link=element in linked)
     typed = _TypedHtml(cleaner)
-    parsed.raw = [typed.cleaned(piece) if "<" in piece else piece for piece in parsed.raw]
+    for place in parsed.raw_in_order():
+        if "<" in parsed.raw[place]:
+            parsed.raw[place] = typed.cleaned(parsed.raw[place])
     # What the page leaves open would otherwise take in the rest of the site's frame.
     parsed.unclosed = "".join(
         ending for tag in sorted(typed.endings.keys() - _SELF_ENDING) for ending in typed.endings[tag]

@@ -14,6 +14,7 @@ from macros.pages.source import Source, texts_of
 
 _PAGE_ENDING = re.compile(r"\.(?:md|markdown|html?)$")
 _FRONT_PAGES = ("index", "readme")
+_NAMING_KEYS = ("aliases", "alias", "permalink", "redirect_from")
 _MOST_TO_SUGGEST_FROM = 300
 
 
@@ -27,8 +28,8 @@ class SiteIndex:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Differs when any page could render differently for a change in another, embedded text aside."""
-        facts = [(each.path, each.title, each.leads, each.meta) for each in self.pages.values()]
+        """Differs when any link could resolve differently."""
+        facts = [(each.path, each.title, each.leads, *map(each.meta.get, _NAMING_KEYS)) for each in self.pages.values()]
         return hashlib.sha256(ascii((sorted(self._exact.items()), facts)).encode()).hexdigest()
 
     def __contains__(self, address: str) -> bool:

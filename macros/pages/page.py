@@ -2,15 +2,15 @@
 
 import html
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element
 
 from calculators.core.library import Game
 from calculators.view.html import Html
 from macros.pages.index import SiteIndex
+from macros.pages.source import Source
 from macros.project import Project
 
 HELD = re.compile("\ue002([0-9]+)\ue003")
@@ -51,24 +51,32 @@ class Findings:
 
 @dataclass
 class Page:
-    """`path` is its place among the pages, such as "game/size.md". `source` and `first_line` are for messages."""
-
     project: Project
-    path: str = "index.md"
-    source: str = "index.md"
-    first_line: int = 1
-    text: str = ""
-    address: str = ""
-    meta: Mapping[str, Any] = field(default_factory=dict)
-    index: SiteIndex = field(default_factory=lambda: SiteIndex(()))
+    source: Source
+    index: SiteIndex
     found: Findings = field(default_factory=Findings)
-    hosts: tuple[str, ...] = ()
-    """The paths of the pages that this one is embedded in, outermost first."""
+    hosts: tuple[Source, ...] = ()
+    """The pages that this one is embedded in, outermost first."""
+
+    @property
+    def path(self) -> str:
+        """Its place among the pages, such as "game/size.md"."""
+        return self.source.path
+
+    @property
+    def address(self) -> str:
+        """Where what is being rendered will be published."""
+        return (*self.hosts, self.source)[0].address
 
     @property
     def root(self) -> str:
         """The way from this page to the top of the site."""
-        return "../" * (self.address or self.path).count("/")
+        return "../" * self.address.count("/")
+
+    @property
+    def rolls(self) -> bool:
+        """Whether its dice and tables are to be rolled with a tap."""
+        return self.project.settings.tap_to_roll and self.source.meta.get("tap_to_roll") is not False
 
     @property
     def game(self) -> Game | None:
@@ -105,18 +113,14 @@ class Page:
         spellings = dict.fromkeys((written, unquote(written), quote(written), html.escape(written)))
         for opening, closing in (("(", ")"), ("[[", "]"), ("[[", "|"), ('"', '"'), ("", "")):
             for spelling in spellings:
-                if (position := self.text.find(opening + spelling + closing)) >= 0:
-                    return f"{self.source}:{self.first_line + self.text.count(chr(10), 0, position)}"
-        return self.source
+                if (position := self.source.body.find(opening + spelling + closing)) >= 0:
+                    line = self.source.first_line + self.source.body.count("\n", 0, position)
+                    return f"{self.source.name}:{line}"
+        return self.source.name
 
     def report(self, written: str, message: str) -> None:
         if place := self.place_of(written):
             self.found.problems.append(Problem(place, message.strip()))
-
-
-def slug(text: str) -> str:
-    """Keeps a leading minus, so that rows 1 and −1 differ."""
-    return re.sub(r"[\W_]+", "-", re.sub(r"^[-−]", "minus-", text.strip().lower())).strip("-")
 
 
 def accent_style(game: Game) -> str:

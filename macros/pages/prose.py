@@ -15,7 +15,7 @@ from macros.pages.page import Page
 
 HOUSE_RULES_PAGE = "house-rules"
 # An underscore inside a word means nothing to Markdown, and keys are full of them.
-_SPECIAL = re.compile(r"""[&<>"\\`*\[\]{}|#!\n]|(?<![^\W_])_|_(?![^\W_])""")
+_SPECIAL = re.compile(r"""[&<>"\\`*\[\]{}|#!~\n]|=(?==)|(?<![^\W_])_|_(?![^\W_])""")
 
 
 class HouseRuled:
@@ -53,7 +53,7 @@ def keeping_mark(format_value: Callable[..., str]) -> Callable[..., object]:
     return lambda value, *more: marked_like(value, format_value(value, *more))
 
 
-def modifier(value: Fraction | int) -> str:
+def modifier(value: Fraction | float) -> str:
     """A number that is added to another, and so has a sign even when it is 0."""
     return signed(value) if value else "+0"
 

@@ -1,12 +1,11 @@
-"""The rulebooks' keys and the house rules, as rows for the pages that list them."""
+"""The rulebooks' keys, as rows for the pages that list them."""
 
 import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from calculators.core.house_rules import Change, allowed, columns_of, is_numbered, rule_keys
+from calculators.core.house_rules import allowed, columns_of, is_numbered, rule_keys
 from calculators.core.library import Game
-from macros.pages.prose import as_text
 
 
 class KeyRow(NamedTuple):
@@ -17,14 +16,14 @@ class KeyRow(NamedTuple):
 
 
 def figure_keys(game: Game) -> Iterator[KeyRow]:
-    for key in rule_keys(game.data):
+    for key in _own_keys(game):
         if not isinstance(value := game.data[key], dict):
             about = _about(game, key)
             yield KeyRow(key, about.get("text", ""), json.dumps(value, ensure_ascii=False), allowed(value, about))
 
 
 def table_keys(game: Game) -> Iterator[KeyRow]:
-    for key in rule_keys(game.data):
+    for key in _own_keys(game):
         if isinstance(rows := game.data[key], dict):
             columns = (
                 f"{name}: {allowed(column['example'], column)}{' (optional)' if 'default' in column else ''}"
@@ -34,28 +33,9 @@ def table_keys(game: Game) -> Iterator[KeyRow]:
             yield KeyRow(key, _about(game, key).get("text", ""), ", ".join(rows), "; ".join(columns))
 
 
-class ChangeRow(NamedTuple):
-    meaning: str
-    key: str
-    original: str
-    value: str
-
-
-def change_row(game: Game, change: Change) -> ChangeRow:
-    top, *rest = change.key
-    about = _about(game, top)
-    if len(rest) > 1:
-        rest[1] = about.get("columns", {}).get(rest[1], {}).get("label", rest[1])
-    meaning = ": ".join([about.get("text", top), *([", ".join(rest)] if rest else [])])
-    return ChangeRow(
-        meaning, ".".join(change.key), _told(change.original, "Not in the game"), _told(change.value, "Removed")
-    )
-
-
-def _told(value: object, if_absent: str) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{name}: {as_text(cell)}" for name, cell in value.items()) or "In the game"
-    return if_absent if value is None else as_text(value)
+def _own_keys(game: Game) -> list[str]:
+    """A table that is read from a page is changed there, and not by a house rule."""
+    return [key for key in rule_keys(game.data) if "page" not in _about(game, key)]
 
 
 def _about(game: Game, key: str) -> Any:

@@ -56,16 +56,7 @@ class Renderer:
 
     def render(self, source: Source) -> Rendered:
         """Raises BuildError for a slip in one of our macros. Anything else that is wrong is a problem."""
-        page = Page(
-            self.project,
-            source.path,
-            source.name,
-            source.first_line,
-            source.body,
-            source.address,
-            source.meta,
-            self.index,
-        )
+        page = Page(self.project, source, self.index)
         text = source.body
         if source.leads is not None and not page.game and "folder_index(" not in text:
             listed = listed_pages(page, source.leads)

@@ -2,9 +2,11 @@
 
 import html
 import re
+import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from macros.pages.code import CODE
@@ -12,6 +14,7 @@ from macros.pages.comments import close_cuts, without_comments
 from macros.pages.plain_yaml import load_mapping
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_TOML_FRONT_MATTER = re.compile(r"\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
 _ENTRY = re.compile(r"^([\w-]+):(.*(?:\n[ \t-].*)*)", re.MULTILINE)
 # The characters that stand for other things while a page is rendered.
 _RESERVED = re.compile("[\x00\x02\x03\ue000-\ue003]")
@@ -48,8 +51,10 @@ def parse_source(path: str, text: str, name: str = "", address: str | None = Non
     # Between two rules there may be prose instead.
     if (found := _FRONT_MATTER.match(text)) and ((meta := _front_matter(found[1])) or not found[1].strip()):
         body = text[found.end() :]
+    elif found := _TOML_FRONT_MATTER.match(text):
+        meta, body = _toml_front_matter(found[1]), text[found.end() :]
     first_line = 1 + text.count("\n", 0, len(text) - len(body))
-    title = str(meta.get("title") or "").strip() or _title(close_cuts(without_comments(body)))
+    title = ", ".join(texts_of(meta.get("title"))) or _title(close_cuts(without_comments(body)))
     address = address or f"{path.rpartition('.')[0]}.html"
     return Source(path, name or path, address, leads, meta, body, first_line, title)
 
@@ -67,14 +72,29 @@ def _front_matter(text: str) -> dict[str, Any]:
     return meta
 
 
+def _toml_front_matter(text: str) -> dict[str, Any]:
+    """Hugo's and Zola's. After a slip, the lines that can be read by themselves are kept."""
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text)
+    meta: dict[str, Any] = {}
+    for line in text.split("\n"):
+        with suppress(ValueError, RecursionError):
+            meta |= tomllib.loads(line)
+    return meta
+
+
 def _title(body: str) -> str:
+    """The first heading, if it is of the first level, or opens the page and has only lesser ones after it."""
     headings = (found for found in _HEADING.finditer(body) if not found["code"])
     first = next(headings, None)
     if first is None:
         return ""
     level = _level(first)
-    if level > 1 and (body[: first.start()].strip() or any(_level(other) <= level for other in headings)):
-        return ""
+    if level > 1:
+        # The first test is quick, and settles most pages.
+        may_have_equals = re.search(rf"\n {{0,3}}(?:#{{1,{level}}}\s|=)", body[first.end() :])
+        if body[: first.start()].strip() or (may_have_equals and any(_level(other) <= level for other in headings)):
+            return ""
     words = first["words"] or first["underlined"]
     return "" if "{{" in words or "{%" in words else html.unescape(_MARKUP.sub("", words)).strip()
 
@@ -86,4 +106,4 @@ def _level(heading: re.Match[str]) -> int:
 def texts_of(value: object) -> list[str]:
     """The one or several plain values of a front matter key."""
     values = value if isinstance(value, list) else [value]
-    return [text for each in values if isinstance(each, str | int | float) and (text := str(each).strip())]
+    return [text for each in values if isinstance(each, str | int | float | date) and (text := str(each).strip())]

@@ -8,8 +8,8 @@ from calculators.core.errors import suggest
 from calculators.core.house_rules import columns_of, is_numbered
 from calculators.core.library import Game
 from calculators.core.wording import label_for
+from calculators.view.html import slug
 from macros.errors import BuildError
-from macros.pages.page import slug
 from macros.pages.prose import marked_like
 
 

@@ -103,8 +103,8 @@ def _describe(page: Page, error: Exception, names: list[str]) -> str:
             problem = f"there is no macro “{unknown[1]}”. {suggest(unknown[1], names)}"
     if not isinstance(error, TablesideError) and (place := blame(error, page.project.own_games)):
         is_own_page = (page.project.own_pages / page.path).exists()
-        return f"{place} (while building {page.source})" if is_own_page else place
-    return f"{page.source}:{line + page.first_line - 1}: {problem}"
+        return f"{place} (while building {page.source.name})" if is_own_page else place
+    return f"{page.source.name}:{line + page.source.first_line - 1}: {problem}"
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -119,8 +119,8 @@ class _Sandbox(SandboxedEnvironment):
         return found
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        # A path could read and write the builder's files.
-        return not isinstance(value, Path) and super().is_safe_attribute(obj, attr, value)
+        # A macro's bound arguments lead to the project, and a path to the builder's files.
+        return not isinstance(obj, partial | Path) and super().is_safe_attribute(obj, attr, value)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "**":

@@ -16,8 +16,9 @@ from calculators.view.answer import answer_html
 from calculators.view.html import Html, fragment, tag
 from macros.errors import BuildError
 from macros.pages import reference, tables
+from macros.pages.changes import told
 from macros.pages.forms import calculator_form, calculator_page
-from macros.pages.page import Page, accent_style
+from macros.pages.page import Page
 from macros.pages.playable.dice import roll
 from macros.pages.playable.folders import folder_index, listed_pages
 from macros.pages.prose import house_rule_mark, marked_rules
@@ -70,13 +71,12 @@ def _game_view(page: Page, game: Game) -> SimpleNamespace:
         credit=details.get("credit", ""),
         shortcuts=details.get("shortcuts", {}),
         pages=details.get("pages", ()),
-        accent=accent_style(game),
         rules=marked_rules(page, game),
         calculators=lambda: library.calculators_of(game),
         tables=lambda: tables.table_names(game),
         figure_keys=lambda: list(reference.figure_keys(game)),
         table_keys=lambda: list(reference.table_keys(game)),
-        changes=[reference.change_row(game, change) for change in page.project.changes.get(game.name, ())],
+        changes=[told(game, change) for change in page.project.changes.get(game.name, ())],
     )
 
 

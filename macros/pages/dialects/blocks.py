@@ -68,7 +68,12 @@ class Lists(BlockProcessor):
         assert marker
         items, is_loose = _take_items(blocks, _kind(marker))
         start = int(marker[3] or 1)
-        found = SubElement(parent, "ul" if marker[2] else "ol", {"start": str(start)} if start != 1 else {})
+        tag = "ul" if marker[2] else "ol"
+        # An admonition hands over its paragraphs one at a time.
+        if "admonition" in parent.get("class", "") and len(parent) and parent[-1].tag == tag:
+            found = parent[-1]
+        else:
+            found = SubElement(parent, tag, {"start": str(start)} if start != 1 else {})
         self.parser.state.set("looselist" if is_loose else "list")
         for item in items:
             self.parser.parseChunk(SubElement(found, "li"), "\n".join(item.lines))

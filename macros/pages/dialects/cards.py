@@ -27,8 +27,8 @@ _LONGEST_FIGURE = 12
 
 
 def with_cards(page: Page, text: str) -> str:
-    if page.meta.get("statblock") is True and not page.hosts and "```statblock" not in text:
-        return f"{text}\n\n{page.hold(_card(page.meta))}\n"
+    if page.source.meta.get("statblock") is True and not page.hosts and "```statblock" not in text:
+        return f"{text}\n\n{page.hold(_card(page.source.meta))}\n"
     return _FENCE.sub(lambda fence: _card_or_code(page, fence), text) if "```" in text or "~~~" in text else text
 
 

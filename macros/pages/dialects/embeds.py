@@ -24,21 +24,14 @@ def with_embeds(page: Page, text: str, render: Callable[[Page, str], Html]) -> s
     def embed(found: re.Match[str]) -> str:
         name, _, anchor = found["target"].partition("#")
         source = page.index.pages.get(page.index.resolve(name, page.path) or "")
-        hosts = (*page.hosts, page.path)
-        if source is None or source.path in hosts or len(hosts) > _DEEPEST:
+        hosts = (*page.hosts, page.source)
+        if source is None or source in hosts or len(hosts) > _DEEPEST:
             return found[0]
         page.found.embedded.append(source.path)
         part = _part(close_cuts(without_comments(source.body)), anchor) if anchor else source.body
         if not part or len(page.found.embedded) > _MOST_IN_A_PAGE:
             return found[0]
-        inner = replace(
-            page,
-            path=source.path,
-            source=source.name,
-            first_line=source.first_line,
-            meta=source.meta,
-            hosts=hosts,
-        )
+        inner = replace(page, source=source, hosts=hosts)
         mark = page.hold(tag("div", render(inner, part), class_="embed"))
         margin = re.sub(r"[-*+]", " ", found["before"])
         opening = found["before"] if margin != found["before"] else f"{margin}\n{margin}"

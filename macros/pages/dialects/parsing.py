@@ -69,6 +69,11 @@ class Parsed:
         stash = markdown.htmlStash.rawHtmlBlocks
         self.raw = [each if isinstance(each, str) else markdown.serializer(each) for each in stash]
 
+    def raw_in_order(self) -> list[int]:
+        """Every place in `raw`, in the order of the page. Blocks are put there before the tags within sentences."""
+        shown = HTML_PLACEHOLDER_RE.findall("".join(self.root.itertext())) if self.raw else []
+        return list(dict.fromkeys([*map(int, shown), *range(len(self.raw))]))
+
     def with_raw(self, text: str) -> str:
         """Text from the tree, with the typed HTML in place of its placeholders."""
         if "\x02" not in text:

@@ -51,7 +51,7 @@ def notation_for(printed: str) -> str | None:
 def with_dice(page: Page, markup: str) -> str:
     """`markup` is clean HTML, in which every < opens a tag."""
     language = page.project.settings.language
-    if not page.project.settings.tap_to_roll or page.meta.get("tap_to_roll") is False:
+    if not page.rolls:
         return markup
     pieces, position = [], 0
     for skipped in _skipped().finditer(markup) if _may_have_dice(language).search(markup) else ():

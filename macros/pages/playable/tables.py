@@ -5,9 +5,9 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from calculators.core.wording import percent
-from calculators.view.html import Content, Html, tag
+from calculators.view.html import Content, Html, slug, tag
 from macros.pages.anchors import loosely
-from macros.pages.page import Page, slug
+from macros.pages.page import Page
 from macros.pages.playable.grid import Entry, Grid, Roll, unstacked
 from macros.pages.playable.results import in_ranges
 
@@ -59,8 +59,7 @@ def _framed(page: Page, grid: Grid, above: list[Element]) -> Element:
         row[0].tag = "th"
         row[0].set("scope", "row")
 
-    rolls = settings.tap_to_roll and page.meta.get("tap_to_roll") is not False
-    roll = grid.roll(settings.language, " ".join(map(grid.text_of, above))) if rolls else None
+    roll = grid.roll(settings.language, " ".join(map(grid.text_of, above))) if page.rolls else None
     if roll:
         _report_slips(page, grid, roll)
         _mark_results(page, grid, roll)
@@ -93,7 +92,7 @@ def _report_slips(page: Page, grid: Grid, roll: Roll) -> None:
 def _line_of(page: Page, grid: Grid) -> str:
     """The line of the page that has the most of the table's first row, since the tree keeps no positions."""
     words = set(" ".join(map(grid.text_of, grid.rows[0])).split())
-    rows = (line for line in page.text.split("\n") if "|" in line)
+    rows = (line for line in page.source.body.split("\n") if "|" in line)
     return max(rows, key=lambda line: len(words.intersection(line.replace("|", " ").split())), default="table(")
 
 
@@ -120,7 +119,7 @@ def _filters(page: Page, grid: Grid, is_long: bool) -> list[Html]:
     asked = [(place, kind) for place, each in enumerate(grid.headings) if (kind := each.get("data-filter"))]
     filters = [(_chips if kind == "chips" else _menu)(page, grid, place) for place, kind in asked]
     has_chips = any(kind == "chips" for _, kind in asked)
-    if is_long and not has_chips and page.meta.get("layout") != "sheet":
+    if is_long and not has_chips and page.source.meta.get("layout") != "sheet":
         filters.insert(0, tag("input", type="search", placeholder=word("Filter"), aria_label=word("Filter")))
     return filters
 

@@ -1,15 +1,14 @@
 """The pages and answers of HERO, Hexagram and Hexidecimate, as a house rule leaves them."""
 
 import json
+from pathlib import Path
 
 import pytest
-from markdown import Markdown
 
 from calculators.view.answer import answer_html
 from calculators.view.controls import control
-from macros.pages.extension import TablesideExtension
-from macros.pages.page import Page
 from macros.project import Project
+from tests.support.pages import render_pages
 from tests.support.questions import LIBRARY
 from tests.support.sites import CHECKOUT
 
@@ -47,11 +46,8 @@ def project_with(folder, house_rules):
 
 
 def pages(project, game):
-    rendered = {}
-    for file in (CHECKOUT / "docs" / game).glob("*.md"):
-        macros = TablesideExtension(Page(project, f"{game}/{file.name}"))
-        rendered[file.stem] = Markdown(extensions=[macros, "tables"]).convert(file.read_text(encoding="utf-8"))
-    return rendered
+    texts = {f"{game}/{file.name}": file.read_text("utf-8") for file in (CHECKOUT / "docs" / game).glob("*.md")}
+    return {Path(path).stem: page.html for path, page in render_pages(texts, project).items()}
 
 
 def answers(library, game):
@@ -71,7 +67,7 @@ def test_each_figure_is_marked_on_a_page_and_changes_an_answer(tmp_path, game, k
 def test_a_seventh_ability_reaches_the_form_the_table_and_its_own_section(tmp_path, cells):
     rendered = pages(project_with(tmp_path, f"[hexagram.abilities.perception]\n{cells}\n"), "hexagram")
     assert 'name="perception"' in rendered["abilities"]
-    assert "Perception" in rendered["abilities"].rpartition("Charisma</h2>")[2].partition("</h2>")[0]
+    assert "Perception" in rendered["abilities"].partition('<h2 id="charisma"')[2].split("</h2>")[1]
     assert all('id="ability-perception"' in rendered[page] for page in ("abilities", "quick-reference"))
 
 

@@ -7,14 +7,15 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from markdown import Markdown
 
 from calculators import InputError
 from calculators.core.house_rules import RefusedKeyError, columns_of, overlay, rule_keys
 from calculators.view.controls import control
 from calculators.view.text import answer_text
-from macros.pages.extension import TablesideExtension
+from macros.pages.index import SiteIndex
 from macros.pages.page import Page
+from macros.pages.source import parse_source
+from macros.pages.templating import expand_macros
 from macros.project import PACKAGED, Project
 from tests.support.questions import LIBRARY, random_inputs
 
@@ -84,9 +85,9 @@ def prose(project, game):
     project.changes.clear()
     pages = {}
     for file in sorted((PACKAGED / "docs" / game).glob("*.md")):
-        markdown = Markdown(extensions=[TablesideExtension(Page(project, f"{game}/{file.name}", file.name))])
         text = re.sub(r"(?m)^\{\{ calculator\(.*", "", file.read_text("utf-8"))
-        pages[file.name] = markdown.preprocessors["tableside-macros"].run(text.splitlines())
+        page = Page(project, parse_source(f"{game}/{file.name}", text), SiteIndex([]))
+        pages[file.name] = expand_macros(page, page.source.body), page.found.held
     return pages
 
 
