@@ -38,6 +38,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "pymdownx.tilde": {"subscript": False},
 }
 _MAY_BE_MARKUP = re.compile(r"[`\\[<&*_~\n@]|==|://|www\.")
+_ATTRIBUTES = r"(?<!\{)\{(?::[ ]*|[ ]*(?=[.#]|[\w-]+=))([^:}\n ][^\n]*)\}"
 _HTML_BLOCK = re.compile(r"^ {0,3}<", re.MULTILINE)
 
 
@@ -131,7 +132,6 @@ class _PlainText(Treeprocessor):
 class _Attributes(AttrListTreeprocessor):
     """Takes only {.class}, {#id}, {name=value} and {: …} for attributes, so that {G} in a cell stays text."""
 
-    BASE_RE = r"(?<!\{)\{(?::[ ]*|[ ]*(?=[.#]|[\w-]+=))([^:}\n ][^\n]*)\}"
-    HEADER_RE = re.compile(rf"[ ]+{BASE_RE}[ ]*$")
-    BLOCK_RE = re.compile(rf"\n[ ]*{BASE_RE}[ ]*$")
-    INLINE_RE = re.compile(f"^{BASE_RE}")
+    HEADER_RE = re.compile(rf"[ ]+{_ATTRIBUTES}[ ]*$")  # type: ignore[misc]
+    BLOCK_RE = re.compile(rf"\n[ ]*{_ATTRIBUTES}[ ]*$")  # type: ignore[misc]
+    INLINE_RE = re.compile(f"^{_ATTRIBUTES}")  # type: ignore[misc]

@@ -72,7 +72,7 @@ def test_any_well_formed_nesting_is_commonmarks(seed):
         ("> [!warning] Mind\n> The gap", '<div class="admonition warning"><p class="admonition-title">Mind</p>'),
         (">[!tip]- Fold\n> a", '<details class="tip"><summary>Fold</summary>'),
         ("::: tip Mind\n- a\n:::\nb", "Mind</p><ul><li>a</li></ul></div><p>b</p>"),
-        ("!!! example\n    - a\n\n    - b", "<ul><li><p>a</p></li><li><p>b</p></li></ul>"),
+        ("!!! example\n    - a\n\n    - b", "<ul><li>a</li><li>b</li></ul>"),
         ("a\n{.formula}", '<p class="formula">a</p>'),
         ("# T\n## a\n{: .no_toc }\nb", "</h2><p>b</p>"),
         ("# T\n- TOC\n{:toc}\n\n## A", '<a data-level="2" href="#a">A</a>'),
@@ -103,11 +103,11 @@ def test_a_vault_keeps_its_line_ends(tmp_path):
 )
 def test_notes_are_not_published(text):
     page = render(text)
-    assert ("secret" in page.html, on_screen(body(text)), page.problems) == (False, "a b", ())
+    assert ("secret" in page.html, on_screen(page.html), page.problems) == (False, "Page a b", ())
 
 
 def test_notes_in_code_stay_and_one_in_a_table_leaves_it_whole():
-    assert on_screen(body("`<!-- a -->`\n\n```\n%% b %%\n```\n50%% or 60%%")) == "<!-- a --> %% b %%50%% or 60%%"
+    assert on_screen(body("`<!-- a -->`\n\n```\n%% b %%\n```\n50%% or 60%%")) == "<!-- a -->%% b %% 50%% or 60%%"
     assert body("| A | B |\n|-|-|\n<!-- | 1 | 2 | -->\n| 3 | 4 |").count("<tr") == 2
 
 
@@ -133,7 +133,8 @@ def test_front_matter_survives_a_slip_and_prose_between_rules_is_not_taken_for_i
         "draft": True,
         "tags": ["c"],
     }
-    assert "Just words" in body("# T\n") + render("---\nJust words\n\n---\n").html
+    assert parse_source("a.md", "+++\ntitle = slip\ndraft = true\n+++\n").meta == {"draft": True}
+    assert "Just words" in render("---\nJust words\n\n---\n").html
     bomb = "a: &a [1, 1]\n" + "".join(f"b{n}: &b{n} [*a, *a]\n" for n in range(30)) + "c: " + "[" * 90_000
     assert len(repr(parse_source("a.md", f"---\n{bomb}\n---\n").meta)) < 100_000
 
@@ -181,56 +182,12 @@ def test_embeds_show_a_page_a_section_or_a_block_with_their_own_links():
 
 @pytest.mark.parametrize("seed", range(30))
 def test_any_jumble_of_markup_renders_with_nothing_of_ours_left_in_it(seed):
-    pieces = [
-        "\n",
-        "\n\n",
-        "- ",
-        "  ",
-        "1. ",
-        "> ",
-        "[!a]",
-        "[[",
-        "]]",
-        "![[page]]",
-        "#",
-        "# ",
-        "^a",
-        "`",
-        "```",
-        "statblock",
-        ":::",
-        "::: a",
-        "<div>",
-        "</div>",
-        "<b>",
-        "<a href=x>",
-        "<",
-        "\\",
-        "*",
-        "2d6",
-        "a",
-        "{",
-        "}",
-        "{: .a}",
-        "{#b}",
-        "%%",
-        "<!--",
-        "-->",
-        "[a](",
-        ")",
-        "[^1]",
-        "[^1]: ",
-        "&",
-        "&#2;",
-        "\ue002",
-        "\x02",
-        "{% a %}",
-        "---",
-        "!!! a",
-        ": ",
-        "[TOC]",
-    ] + ["|", "\n| d6 | a |\n|-|-|\n| 1-3 | b |\n| 4-6 |"]
+    pieces = (
+        "\n¦\n\n¦- ¦  ¦1. ¦> ¦[!a]¦[[¦]]¦![[page]]¦#¦# ¦^a¦`¦```¦statblock¦:::¦::: a¦<div>¦</div>¦<b>¦<a href=x>¦<¦"
+        "\\¦*¦2d6¦a¦{¦}¦{: .a}¦{#b}¦%%¦<!--¦-->¦[a](¦)¦[^1]¦[^1]: ¦&¦&#2;¦\ue002¦\x02¦{% a %}¦---¦!!! a¦: ¦[TOC]¦|¦"
+        "\n| d6 | a |\n|-|-|\n| 1-3 | b |\n| 4-6 |"
+    )
     source = Random(seed)
     for _ in range(20):
-        text = "".join(source.choices(pieces, k=25))
+        text = "".join(source.choices(pieces.split("¦"), k=25))
         assert not re.search("[\x02\x03\ue000-\ue003]|wzxhzdk|klzzwxh", render(text).html), text

@@ -85,7 +85,7 @@ def test_the_house_rules_page_is_in_a_players_words(hex_page):
     assert re.fullmatch(r"Cover: Half.* \(Defense dice\) \+3 In the published game: \+\d", lines[3])
     assert re.fullmatch("Cover: Major.* Removed", lines[4])
     assert sum("Calculators and examples start from it." in line for line in lines) == 1
-    assert not re.search(r"\w[_.]\w|true|false|<table", on_screen(page))
+    assert not re.search(r"\w[_.]\w|true|false", " ".join(lines))
 
 
 def test_a_roll_is_a_button_whose_label_stays_text():

@@ -121,7 +121,8 @@ def test_gaps_and_overlaps_are_reported_with_their_line():
 
 
 def test_a_rulebooks_table_rolls_and_follows_house_rules(tmp_path):
-    rules = '[moods]\n2 = {mood = "Foul"}\n7 = {mood = "Fair"}\n[about.moods]\norder = "ascending"\nbands = true\ndice = "2d6"'
+    rules = '[moods]\n2 = {mood = "Foul"}\n7 = {mood = "Fair"}\n'
+    rules += '[about.moods]\norder = "ascending"\nbands = true\ndice = "2d6"'
     files = {"tableside.toml": "", "games/own/rules.toml": rules, "house_rules.toml": 'own.moods.12.mood = "Wild"'}
     page = body('{{ table("own.moods") }}', project=Project(write_files(tmp_path, files)))
     assert re.findall(r'<td class="chance">([^<]+)', page) == ["41.7%", "55.6%", "2.8%"]
@@ -142,7 +143,8 @@ def test_only_a_long_table_has_a_filter():
 
 def test_a_large_folder_is_indexed_by_what_tells_its_pages_apart():
     spells = {
-        f"Spells/s{n}.md": f"---\nlevel: {n % 3}\nlayout: x{n % 2}\nbook: Core\ntags: [a{n % 2}]\n---\n# *Spell* {n} & co"
+        f"Spells/s{n}.md": f"---\nlevel: {n % 3}\nlayout: x{n % 2}\nbook: Core\n"
+        f"tags: [a{n % 2}]\n---\n# *Spell* {n} & co"
         for n in range(20)
     }
     leads = {"Spells.md": "Spells"}
