@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
 
 from mkdocs.config import load_config
@@ -66,6 +67,7 @@ def build(project: Project, site: Path, *, config: MkDocsConfig | None = None, s
         return Report(len(built), problems, contents.left_out, _sizes(folder))
 
 
+@cache
 def read_config() -> MkDocsConfig:
     try:
         return load_config(str(PACKAGED / "mkdocs.yml"))
@@ -81,8 +83,11 @@ def _search_place(contents: Contents, frames: Frames, path: str) -> Place:
 
 
 def _sizes(site: Path) -> dict[str, int]:
-    files = (Path(folder, name) for folder, _, names in os.walk(site) for name in names)
-    return {file.relative_to(site).as_posix(): file.stat().st_size for file in files}
+    sizes = {}
+    for folder, _, names in os.walk(site):
+        inner = Path(folder).relative_to(site).parts
+        sizes |= {"/".join((*inner, name)): Path(folder, name).stat().st_size for name in names}
+    return sizes
 
 
 def show_progress() -> None:

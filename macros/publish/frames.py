@@ -17,7 +17,6 @@ from macros.publish.offline.archive import folder_name
 from macros.publish.sources.front_pages import HOME
 
 _TEMPLATES = MACROS / "theme"
-_PAGE_TEMPLATES = ("main.html", "offline.html")
 _LANGUAGE = re.compile("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})*")
 
 
@@ -53,6 +52,7 @@ class Frames:
             zip_name=f"{folder_name(project.settings.title)}.zip",
             tabs=[Entry(tab.title, tab.first_address) for tab in contents.menu],
         )
+        self._templates = {name: self.environment.get_template(name) for name in ("main.html", "offline.html")}
 
     def place_of(self, source: Source) -> Place:
         return self._places.get(source.address, Place())
@@ -76,7 +76,7 @@ class Frames:
         )
         # Other tools use this key too, for templates of their own.
         name = source.meta.get("template")
-        template = self.environment.get_template(name if name in _PAGE_TEMPLATES else _PAGE_TEMPLATES[0])
+        template = self._templates["offline.html" if name == "offline.html" else "main.html"]
         return template.render(page=page, base_url="/".join([".."] * source.address.count("/")) or ".")
 
     def not_found(self) -> str:

@@ -7,7 +7,7 @@ from macros.errors import BuildError, short_path
 
 MOST_FILES = 200_000
 DEEPEST_FOLDER = 30
-_MOST_PAGES = 20_000
+MOST_PAGES = 20_000
 _LARGEST_PAGE = 5_000_000
 _MOST_MARKDOWN = 100_000_000
 
@@ -21,8 +21,8 @@ _LARGEST_HOSTED_SITE = 1_000_000_000
 def check_book_size(pages: Mapping[str, Path], folder: Path) -> None:
     """Refuses a book past the limits, before any of it is read."""
     advice = "Leave some out with the setting `exclude`, or make several sites."
-    if len(pages) > _MOST_PAGES:
-        raise BuildError(f"{short_path(folder)}: {len(pages):,} pages is over the limit of {_MOST_PAGES:,}. {advice}")
+    if len(pages) > MOST_PAGES:
+        raise BuildError(f"{short_path(folder)}: {len(pages):,} pages is over the limit of {MOST_PAGES:,}. {advice}")
     sizes = {file: file.stat().st_size for file in pages.values()}
     for file, size in sizes.items():
         if size > _LARGEST_PAGE:

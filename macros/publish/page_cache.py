@@ -57,9 +57,7 @@ def build_pages(contents: Contents) -> dict[str, BuiltPage]:
     )
 
     def key(path: str, page: BuiltPage) -> str:
-        source = sources[path]
-        read = (contents.pages[each].body for each in sorted(page.rendered.reads))
-        return fingerprint(repr((source.name, source.address, source.leads, source.first_line)), source.body, *read)
+        return fingerprint(*_own_inputs(sources[path], page.rendered, contents))
 
     kept = {path: known for path, known in earlier.items() if path in sources and known[0] == key(path, known[1])}
     changed = [source for path, source in sources.items() if path not in kept]
@@ -69,6 +67,14 @@ def build_pages(contents: Contents) -> dict[str, BuiltPage]:
             kept[source.path] = key(source.path, page), page
         remember(entry, shared + pickle.dumps(kept))
     return {path: kept[path][1] for path in sources}
+
+
+def _own_inputs(source: Source, rendered: Rendered, contents: Contents) -> Iterator[str]:
+    """The page, those that it embeds, and the front matter of those that its folder's index would list."""
+    for each in (source, *(contents.pages[path] for path in sorted(rendered.reads))):
+        yield from (ascii((each.name, each.first_line, each.meta)), each.body)
+    if source.leads is not None:
+        yield ascii([each.meta for each in contents.index.pages_under(source.leads)])
 
 
 def _shared_inputs(project: Project) -> Iterator[str | bytes]:

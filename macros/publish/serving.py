@@ -16,7 +16,7 @@ from threading import Thread
 from typing import Any
 
 from calculators.core.errors import TablesideError
-from macros.project import Project
+from macros.project import MACROS, PACKAGED, Project
 from macros.publish.watching import changes
 
 
@@ -37,65 +37,64 @@ def serve(project: Project, port: int) -> None:
 
 def _follow(project: Project, site: Path, server: "_Server") -> None:
     builder = _Builder()
+    code = (MACROS, MACROS.parent / "calculators", PACKAGED / "mkdocs.yml", project.own_games)
     said: set[str] = set()
     try:
         for changed in changes(project):
-            if any(path.endswith((".py", "mkdocs.yml")) for path in changed):
+            if builder.has_crashed or any(Path(path).is_relative_to(place) for path in changed for place in code):
                 builder.stop()
                 builder = _Builder()
             problem, notes = builder.build(project, site)
+            server.status = {"build": server.status["build"] if problem else time.time(), "problem": problem}
             if problem:
                 print(f"{problem}\nWaiting for that to be mended.", file=sys.stderr, flush=True)
-            else:
-                sys.stderr.writelines(f"{note}\n" for note in notes if note not in said)
-                said = set(notes)
-            server.status = {"build": server.status["build"] if problem else time.time(), "problem": problem}
-            if not problem:
-                print(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
-            builder = _Builder()
+                continue
+            sys.stderr.writelines(f"{note}\n" for note in notes if note not in said)
+            said = set(notes)
+            print(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
     finally:
         builder.stop()
 
 
 class _Builder:
-    """One build in a process of its own, so no stale Python survives. It starts early, to get its imports done."""
+    """Builds in a process of its own, which is replaced when code changes, so that no stale Python survives."""
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_build_on_request, args=(far_end,))
-        self.process.start()
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_build_on_request, args=(far_end,))
+        self._process.start()
         far_end.close()
+        self.has_crashed = False
 
     def build(self, project: Project, site: Path) -> tuple[str, list[str]]:
         """Why the build failed, or else the lines that it has to say."""
         try:
-            self.pipe.send((project, site))
-            outcome: tuple[str, list[str]] = self.pipe.recv()
+            self._pipe.send((project, site))
+            outcome: tuple[str, list[str]] = self._pipe.recv()
         except (EOFError, OSError):
-            return "The build crashed.", []
+            self.has_crashed = True
+            return "The build crashed. The terminal shows why.", []
         return outcome
 
     def stop(self) -> None:
-        self.process.terminate()
-        self.process.join()
+        self._process.terminate()
+        self._process.join()
 
 
 def _build_on_request(pipe: Connection) -> None:
     with suppress(KeyboardInterrupt, EOFError):
-        from macros.publish.building import build, read_config, show_progress
+        from macros.publish.building import build, show_progress
 
         show_progress()
-        config = None
-        with suppress(TablesideError):  # The build meets it again, and reports it.
-            config = read_config()
-        project, site = pipe.recv()
-        try:
-            report = build(project, site, config=config, serving=True)
-        except (TablesideError, OSError) as error:
-            pipe.send((str(error), []))
-        else:
-            pipe.send(("", [*report.problems, *report.left_out_lines()]))
+        while True:
+            project, site = pipe.recv()
+            try:
+                report = build(project, site, serving=True)
+            except (TablesideError, OSError) as error:
+                pipe.send((str(error), []))
+            else:
+                pipe.send(("", [*report.problems, *report.left_out_lines()]))
 
 
 class _Server(ThreadingHTTPServer):

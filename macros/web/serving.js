@@ -2,7 +2,7 @@
 
 import { siteRoot } from "./navigation.js";
 
-const POLL_MS = 200;
+const POLL_MS = 100;
 
 export const isServing = document.querySelector("meta[name=tableside-serving]") !== null;
 

@@ -1,7 +1,5 @@
 """Small books for tests, read and rendered without the slow steps that finish a site."""
 
-from functools import cache
-
 from macros.project import Project
 from macros.publish.building import read_config
 from macros.publish.contents import Contents
@@ -9,13 +7,8 @@ from macros.publish.page_cache import build_pages
 from tests.support.sites import write_files
 
 
-@cache
-def _nav():
-    return read_config().nav
-
-
 def contents_of(project):
-    return Contents(project, _nav())
+    return Contents(project, read_config().nav)
 
 
 def completed(project):

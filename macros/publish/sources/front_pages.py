@@ -11,7 +11,7 @@ _INDEX_NAMES = ("index", "_index", "readme")
 
 
 def stem_of(path: str) -> str:
-    return splitext(basename(path))[0]
+    return path.rpartition("/")[2].rpartition(".")[0]
 
 
 def words_of(name: str) -> str:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from macros.errors import BuildError, short_path
 from macros.pages.source import Source, parse_source
 from macros.project import Project
 from macros.project.book import is_draft
-from macros.publish.limits import check_book_size
+from macros.publish.limits import MOST_PAGES, check_book_size
 from macros.publish.sources.front_pages import HOME, addresses, folders_of, home_of_book, leaders, title_of, words_of
 from macros.publish.sources.selection import LeftOut, Selection, check_letter_case
 from macros.publish.sources.stock_pages import generated_page
@@ -19,6 +20,8 @@ from macros.publish.sources.stock_pages import generated_page
 # GitBook's and mdBook's, a GitHub wiki's, and docsify's. "Summary.md" is more likely a summary of the rules.
 _SUMMARY_FILES = ("SUMMARY.md", "_Sidebar.md", "_sidebar.md")
 _HAS_LINKS = re.compile(r"\]\(|\[\[")
+# Under `serve`, one process builds again and again.
+_parsed = lru_cache(maxsize=2 * MOST_PAGES)(parse_source)
 
 
 class OwnPages:
@@ -31,8 +34,9 @@ class OwnPages:
         self.generated: set[str] = set()
         self.published_files: list[str] = []
         check_book_size(selection.pages, project.own_pages)
+        shown = Path(short_path(project.own_pages))
         for path, file in selection.pages.items():
-            page = parse_source(site_path(path), read_text(file), short_path(file))
+            page = _parsed(site_path(path), read_text(file), str(shown / path))
             if is_draft(page):
                 selection.left_out[LeftOut.DRAFT].append(path)
             elif path == "404.md":

@@ -21,7 +21,7 @@ _FOLDER = PACKAGED / "docs"
 
 
 def _has_screens(project: Project) -> bool:
-    return any(game.screens for game in project.library.games.values())
+    return _has_games(project) and any(game.screens for game in project.library.games.values())
 
 
 def _has_games(project: Project) -> bool:

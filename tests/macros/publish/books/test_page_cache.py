@@ -15,6 +15,7 @@ from tests.support.books import book, contents_of, front
 from tests.support.sites import write_files
 
 BOOK = {"index.md": "[[Ogre]] [[Troll]]", "embeds.md": "![[rule]]", "rule.md": "Old words", "ogre.md": "# Ogre"}
+BOOK |= {f"spells/{number}.md": front(level=number % 2) for number in range(4)}
 
 
 def html_of(project):
@@ -26,6 +27,8 @@ def html_of(project):
     [
         {"rule.md": "New words"},
         {"troll.md": "# Troll"},
+        {"spells/1.md": front(level=9)},
+        {"rule.md": front("Old words", statblock="true", name="Ogre")},
         {"rule.md": front("Old words", aliases="[Troll]")},
         {"ogre.md": front("# Ogre", draft="true")},
         {"ogre.md": "# Ogre\n\nHits for 2d6.", "tableside.toml": "tap_to_roll = false"},

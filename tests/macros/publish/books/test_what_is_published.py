@@ -168,7 +168,7 @@ def test_a_book_past_a_limit_is_refused_before_it_is_read(tmp_path, monkeypatch)
         contents_of(book(tmp_path / "deep", {"a/" * 31 + "a.md": ""}))
     with pytest.raises(BuildError, match="no Markdown page"):
         contents_of(book(tmp_path / "empty", {"a.pdf": ""}))
-    monkeypatch.setattr(limits, "_MOST_PAGES", 2)
+    monkeypatch.setattr(limits, "MOST_PAGES", 2)
     with pytest.raises(BuildError, match="3 pages is over the limit of 2"):
         contents_of(book(tmp_path / "many", dict.fromkeys(["a.md", "b.md", "c.md"], b"\xff")))
 
