@@ -13,7 +13,6 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any
 
 from calculators.core.errors import TablesideError
 from macros.project import MACROS, PACKAGED, Project
@@ -45,10 +44,11 @@ def _follow(project: Project, site: Path, server: "_Server") -> None:
                 builder.stop()
                 builder = _Builder()
             problem, notes = builder.build(project, site)
-            server.status = {"build": server.status["build"] if problem else time.time(), "problem": problem}
+            server.problem = problem
             if problem:
                 print(f"{problem}\nWaiting for that to be mended.", file=sys.stderr, flush=True)
                 continue
+            server.built_at = time.monotonic()
             sys.stderr.writelines(f"{note}\n" for note in notes if note not in said)
             said = set(notes)
             print(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
@@ -100,7 +100,8 @@ def _build_on_request(pipe: Connection) -> None:
 class _Server(ThreadingHTTPServer):
     # On Windows this option would let two servers share a port, and either might answer.
     allow_reuse_address = sys.platform != "win32"
-    status: dict[str, Any] = {"build": 0, "problem": ""}  # noqa: RUF012 (replaced, never changed)
+    built_at: float | None = None
+    problem = ""
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -110,10 +111,12 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self) -> None:
         with suppress(ConnectionError):
-            if self.path == "/build-status":
-                self._send(json.dumps(self.server.status), "application/json")
-            elif not self.server.status["build"]:
-                self._send(self.server.status["problem"] or "Building…", "text/plain", HTTPStatus.SERVICE_UNAVAILABLE)
+            built_at, problem = self.server.built_at, self.server.problem
+            if built_at is None:
+                self._send(problem or "Building…", "text/plain", HTTPStatus.SERVICE_UNAVAILABLE)
+            elif self.path == "/build-status":
+                status = {"siteAgeMs": 1000 * (time.monotonic() - built_at), "problem": problem}
+                self._send(json.dumps(status), "application/json")
             else:
                 super().do_GET()
 

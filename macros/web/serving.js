@@ -9,11 +9,12 @@ export const isServing = document.querySelector("meta[name=tableside-serving]") 
 export async function followBuilds() {
   const banner = Object.assign(document.createElement("pre"), { className: "build-problem", role: "alert" });
   document.body.append(banner);
-  let shown;
   while (true) {
+    const pageAgeMs = performance.now();
+    /** @type {{ siteAgeMs: number, problem: string } | null} */
     const status = await fetch(`${siteRoot}build-status`).then((response) => response.json()).catch(() => null);
-    shown ??= status?.build;
-    if (status?.build && status.build !== shown) return location.reload();
+    // Ages need no shared clock, and also catch a build that ended while this page was loading.
+    if (status && status.siteAgeMs < pageAgeMs) return location.reload();
     if (status && banner.textContent !== status.problem) banner.textContent = status.problem;
     await new Promise((resolve) => setTimeout(resolve, status ? POLL_MS : 10 * POLL_MS));
   }

@@ -29,3 +29,25 @@ def test_serve_follows_pages_rules_and_python_and_survives_a_broken_edit(page, t
 
         write_files(tmp_path, {"docs/lantern/more.md": "# Further down"})
         expect(page.locator(".md-nav--primary")).to_contain_text("Further down")
+
+
+def test_serve_shows_a_book_and_follows_it(page, tmp_path):
+    files = {
+        "README.md": "# Old Ways\n\nSee [[Saves]].",
+        "Rules (core)/# Saves.md": "---\ntitle: Saves\nredirect_from: /old/saves/\n---\n## Luck\n\nFirst words.",
+        "Lore.md": "# Lore",
+    }
+    book = write_files(tmp_path / "book", files)
+    with serving(tmp_path, "--book", "book") as address:
+        page.goto(f"{address}old/saves/#luck")
+        expect(page).to_have_url(f"{address}Rules%20%28core%29/%23%20Saves.html#luck")
+        expect(page).to_have_title("Saves · Old Ways")
+
+        for words in ("Second words.", "Third words."):
+            write_files(book, {"Rules (core)/# Saves.md": f"# Saves\n\n{words}"})
+            expect(page.locator("article")).to_contain_text(words)
+
+        assert page.goto(f"{address}Lore").status == 200
+        assert page.goto(f"{address}no/such/page.html").status == 404
+        expect(page.locator("h1")).to_have_text("Page not found")
+    assert sorted(each.name for each in book.iterdir()) == ["Lore.md", "README.md", "Rules (core)"]
