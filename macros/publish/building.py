@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import sys
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from mkdocs.exceptions import MkDocsException
 
 from calculators.core.wording import counted
 from macros.errors import BuildError
-from macros.pages.rendering import settle_anchors
+from macros.pages.rendering import Rendered, settle_anchors
 from macros.project import PACKAGED, Project
 from macros.publish.chrome import publish_chrome
 from macros.publish.contents import MADE_FILES, Contents
@@ -25,6 +26,7 @@ from macros.publish.runtime.parts import publish_runtime
 from macros.publish.scripts import publish_scripts
 from macros.publish.search import Place, Search
 from macros.publish.sources.front_pages import folders_of
+from macros.publish.sources.selection import LeftOut
 from macros.publish.staging import staged
 
 
@@ -38,33 +40,46 @@ def build(project: Project, site: Path, *, config: MkDocsConfig | None = None, s
         contents.complete(rendered)
         problems = [*contents.problems, *(str(problem) for page in rendered.values() for problem in page.problems)]
         if problems and project.strict:
-            raise BuildError(
-                "\n".join([*problems, f"Stopped for {counted(len(problems), 'problem')}, as --strict asks."])
-            )
+            verdict = f"Stopped for {counted(len(problems), 'problem')}, as --strict asks."
+            raise BuildError("\n".join([*problems, verdict]))
 
         search = Search(project, {contents.pages[path].address: page.for_search for path, page in built.items()})
         frames = Frames(contents, config, serving=serving)
-        files = contents.stock_files | contents.files
-        redirects = contents.redirects.documents(taken=(*files, *MADE_FILES))
-        for inner in folders_of([*files, *redirects, *(page.address for page in contents.pages.values())]):
-            (folder / inner).mkdir()
-        for path, file in files.items():
-            shutil.copyfile(file, folder / path)
-        for address, redirect in redirects.items():
-            (folder / address).write_bytes(redirect)
-        for path, page in rendered.items():
-            source = contents.pages[path]
-            document = frames.around(source, source.title or page.title, search.marked(source.address, page.html))
-            (folder / source.address).write_bytes(document.encode())
-
-        if (PACKAGED / "macros/theme/404.html").exists():
-            (folder / "404.html").write_bytes(frames.not_found().encode())
+        _write_files_and_redirects(folder, contents)
+        copied = {path: _stamp(folder / path) for path in contents.files}
+        _write_pages(folder, contents, rendered, search, frames)
         publish_scripts(folder)
         publish_chrome(folder, contents, frames.environment)
         search.publish(folder, {contents.pages[path].address: _search_place(contents, frames, path) for path in built})
         publish_runtime(folder, project.library)
         publish_offline(folder, project.settings.title, serving=serving)
+        contents.left_out[LeftOut.REPLACED] += [path for path in copied if _stamp(folder / path) != copied[path]]
         return Report(len(built), problems, contents.left_out, _sizes(folder))
+
+
+def _write_files_and_redirects(site: Path, contents: Contents) -> None:
+    """Also makes every folder that a page needs."""
+    files = contents.stock_files | contents.files
+    redirects = contents.redirects.documents(taken=(*files, *MADE_FILES))
+    for folder in folders_of([*files, *redirects, *(page.address for page in contents.pages.values())]):
+        (site / folder).mkdir()
+    for path, file in files.items():
+        shutil.copyfile(file, site / path)
+    for address, redirect in redirects.items():
+        (site / address).write_bytes(redirect)
+
+
+def _write_pages(site: Path, contents: Contents, pages: Mapping[str, Rendered], search: Search, frames: Frames) -> None:
+    for path, page in pages.items():
+        document = frames.around(contents.pages[path], page.title, search.marked(page.address, page.html))
+        (site / page.address).write_bytes(document.encode(errors="replace"))
+    if (PACKAGED / "macros/theme/404.html").exists():
+        (site / "404.html").write_bytes(frames.not_found().encode())
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    """Changes if a later step writes a file of its own in this one's place."""
+    return (file.stat().st_size, file.stat().st_mtime_ns) if file.is_file() else None
 
 
 @cache

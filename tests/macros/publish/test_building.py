@@ -128,6 +128,7 @@ def test_a_build_finds_its_project_above_and_says_what_it_did(project, command):
     files = {
         "docs/lore/a.md": "---\nhide: true\ntemplate: splash\n---\n[Gone](gone.md) <!-- the butler did it -->",
         "docs/plot.md": "---\ndraft: true\n---\nthe butler did it",
+        "docs/assets/tableside.js": "",
         "docs/assets/notes.bak": "the butler did it",
     }
     status, said = command("build", write_files(project, files) / "docs/lore")
@@ -135,6 +136,7 @@ def test_a_build_finds_its_project_above_and_says_what_it_did(project, command):
     assert f"Building the project in {project.as_posix()}" in said
     assert "a.md:5: the link “gone.md” leads to no page" in said
     assert "Left out, as drafts: plot.md" in said
+    assert "Left out, as the site makes its own: assets/tableside.js" in said
     assert "with 1 problem" in said
     assert "Gone" in (project / "site/lore/a.html").read_text("utf-8")
     assert not any(b"butler" in content for content in contents(project / "site").values())
