@@ -86,7 +86,7 @@ class Contents:
         """The path in the site and in the author's folder of each file that is published if a page links to it."""
         made = {address.casefold() for address in (*MADE_FILES, *(page.address for page in self.pages.values()))}
         for path in self._selection.files:
-            if path.casefold() in made:
+            if path.casefold() in made or path.casefold() in self._stock_folders:
                 self.left_out[LeftOut.REPLACED].append(path)
             else:
                 yield self._site_path(path), path

@@ -40,7 +40,7 @@ def test_serve_shows_a_book_and_follows_it(page, tmp_path):
     book = write_files(tmp_path / "book", files)
     with serving(tmp_path, "--book", "book") as address:
         page.goto(f"{address}old/saves/#luck")
-        expect(page).to_have_url(f"{address}Rules%20%28core%29/%23%20Saves.html#luck")
+        expect(page).to_have_url(f"{address}Rules%20%28core%29/Saves.html#luck")
         expect(page).to_have_title("Saves · Old Ways")
 
         for words in ("Second words.", "Third words."):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from posixpath import basename, dirname, join, splitext
+from posixpath import basename, commonpath, dirname, join, splitext
 
 from macros.pages.source import Source
 
@@ -64,6 +64,8 @@ def home_of_book(pages: Mapping[str, Source]) -> str | None:
         yield from (at_top.get(name) for name in ("readme", "home"))
         if len(pages) == 1:
             yield from pages
+        if not at_top and pages:
+            yield leaders(pages).get(commonpath([dirname(path) for path in pages]))
 
     return next(filter(None, candidates()), None)
 
@@ -76,7 +78,9 @@ def addresses(paths: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
     used = {address.casefold() for address in taken}
     found = {}
     for path in sorted(paths, key=lambda path: stem_of(path).lower() == "readme"):
-        plain, index = splitext(path)[0], join(dirname(path), "index")
+        # Netlify refuses a whole site that has one of these marks in a file's name.
+        folder, name = re.sub("[#?]", "_", dirname(path)), re.sub("[#?]", "", stem_of(path)).strip() or "page"
+        plain, index = join(folder, name), join(folder, "index")
         wanted = index if stem_of(path).lower() in _INDEX_NAMES and f"{index}.html".casefold() not in used else plain
         address, number = f"{wanted}.html", 1
         while address.casefold() in used:

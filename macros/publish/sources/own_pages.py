@@ -18,7 +18,7 @@ from macros.publish.sources.selection import LeftOut, Selection, check_letter_ca
 from macros.publish.sources.stock_pages import generated_page
 
 # GitBook's and mdBook's, a GitHub wiki's, and docsify's. "Summary.md" is more likely a summary of the rules.
-_SUMMARY_FILES = ("SUMMARY.md", "_Sidebar.md", "_sidebar.md")
+_SUMMARY = re.compile(r"(src/|docs/)?(SUMMARY|_[Ss]idebar)\.md")
 _HAS_LINKS = re.compile(r"\]\(|\[\[")
 # Under `serve`, one process builds again and again.
 _parsed = lru_cache(maxsize=2 * MOST_PAGES)(parse_source)
@@ -41,7 +41,7 @@ class OwnPages:
                 selection.left_out[LeftOut.DRAFT].append(path)
             elif path == "404.md":
                 selection.left_out[LeftOut.REPLACED].append(path)
-            elif path in _SUMMARY_FILES and _HAS_LINKS.search(page.body):
+            elif _SUMMARY.fullmatch(path) and _HAS_LINKS.search(page.body):
                 self.summary = self.summary or page
             else:
                 self.published_files.append(path)

@@ -82,7 +82,7 @@ def _old_addresses(page: Source) -> Iterator[str]:
     for written in (*texts_of(page.meta.get("redirect_from")), *texts_of(page.meta.get("permalink"))):
         path = unquote(written).lstrip("/")
         address = f"{path}index.html" if path.endswith("/") else f"{path.removesuffix('.html')}.html"
-        if _STORABLE.fullmatch(address):
+        if _STORABLE.fullmatch(address) and not address.lower().startswith(("assets/", "service-worker.js/")):
             yield address
 
 

@@ -89,6 +89,7 @@ def test_a_readme_is_a_front_page_only_where_there_is_no_other(tmp_path):
         ({"Home.md": "", "a.md": ""}, "Home.md"),
         ({"README.md": "", "pages/start.md": front(permalink="/")}, "pages/start.md"),
         ({"srd.md": ""}, "srd.md"),
+        ({"content/_index.md": "", "content/a/b.md": ""}, "content/_index.md"),
         ({"a.md": "", "b.md": ""}, "index.md"),
     ],
 )
@@ -117,9 +118,14 @@ def test_a_books_names_may_be_like_ours(tmp_path):
     assert set(contents.files) == {"assets/a.png"}
 
 
+def test_an_address_has_no_mark_that_a_host_refuses(tmp_path):
+    contents = contents_of(book(tmp_path, dict.fromkeys(["index.md", "# Spells.md", "## Spells.md"], "")))
+    assert set(own_addresses(contents).values()) == {"index.html", "Spells.html", "Spells-2.html"}
+
+
 def test_redirects_stay_in_the_site_and_replace_nothing(tmp_path):
     files = {
-        "rules/core.md": front(redirect_from="[/old/srd/, /print, /../out, /SHOP, /.git/x]", permalink="/core/"),
+        "rules/core.md": front(redirect_from="[/old/srd/, /print, /../out, /SHOP, /.git/x, /assets/menu.js/]", permalink="/core/"),
         "shop.md": front(redirect_to='https://example.org/?a=1&b="2"'),
         "moved.md": front(redirect_to="/rules/core/#saves"),
         "script.md": front("Text", redirect_to="javascript:alert(1)"),
