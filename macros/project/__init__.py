@@ -114,6 +114,11 @@ class Project:
                 game.data, self.changes[name] = overlay(game.data, wanted)
             except RefusedKeyError as error:
                 raise refusal(file, (name, *error.key), str(error)) from None
+        for game in library.games.values():
+            if "page_tables" in game.details:
+                from macros.pages.page_tables import with_page_tables  # It imports this module, and is slow for `calc`.
+
+                game.data = with_page_tables(game, self.own_pages, self.settings.language)
         return library
 
     def _games(self) -> list[Game]:

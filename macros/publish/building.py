@@ -26,6 +26,7 @@ from macros.publish.runtime.parts import publish_runtime
 from macros.publish.scripts import publish_scripts
 from macros.publish.search import Place, Search
 from macros.publish.sources.front_pages import folders_of
+from macros.publish.sources.languages import language_of
 from macros.publish.sources.selection import LeftOut
 from macros.publish.staging import staged
 
@@ -93,8 +94,8 @@ def read_config() -> MkDocsConfig:
 def _search_place(contents: Contents, frames: Frames, path: str) -> Place:
     source = contents.pages[path]
     tab, *trail = [entry.title for entry in frames.place_of(source).trail] or [""]
-    is_ours = contents.is_stock(source)
-    return Place(tab=tab, trail=tuple(trail), is_ours=is_ours, meta=source.meta, language=frames.language_of(source))
+    language = language_of(source, contents.project.settings.language)
+    return Place(tab=tab, trail=tuple(trail), is_ours=contents.is_stock(source), meta=source.meta, language=language)
 
 
 def _sizes(site: Path) -> dict[str, int]:

@@ -1,6 +1,5 @@
 """Puts the theme's frame around each page: MkDocs's configuration, and its environment for Material's templates."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -15,9 +14,9 @@ from macros.publish.contents import Contents
 from macros.publish.menu import Entry, Place, places, url_of
 from macros.publish.offline.archive import folder_name
 from macros.publish.sources.front_pages import HOME
+from macros.publish.sources.languages import language_of
 
 _TEMPLATES = MACROS / "theme"
-_LANGUAGE = re.compile("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})*")
 
 
 class FramedPage(NamedTuple):
@@ -57,11 +56,6 @@ class Frames:
     def place_of(self, source: Source) -> Place:
         return self._places.get(source.address, Place())
 
-    def language_of(self, source: Source) -> str:
-        given = source.meta.get("lang") or source.meta.get("language")
-        is_code = isinstance(given, str) and _LANGUAGE.fullmatch(given)
-        return str(given).replace("_", "-") if is_code else self._contents.project.settings.language
-
     def around(self, source: Source, title: str, content: str) -> str:
         """The whole document."""
         page = FramedPage(
@@ -71,7 +65,7 @@ class Frames:
             url=url_of(source.address),
             is_homepage=source.address == HOME,
             is_index=f"/{source.address}".endswith("/index.html"),
-            language=self.language_of(source),
+            language=language_of(source, self._contents.project.settings.language),
             **self.place_of(source)._asdict(),
         )
         # Other tools use this key too, for templates of their own.

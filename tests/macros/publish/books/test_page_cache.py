@@ -15,7 +15,7 @@ from tests.support.books import book, contents_of, front
 from tests.support.sites import write_files
 
 BOOK = {"index.md": "[[Ogre]] [[Troll]]", "embeds.md": "![[rule]]", "rule.md": "Old words", "ogre.md": "# Ogre"}
-BOOK |= {f"spells/{number}.md": front(level=number % 2) for number in range(4)}
+BOOK |= {f"spells/{number}.md": front(level=number % 2) for number in range(20)}
 
 
 def html_of(project):

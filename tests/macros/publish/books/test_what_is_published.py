@@ -1,8 +1,10 @@
 import pytest
 
 from macros.errors import BuildError
+from macros.pages.source import parse_source
 from macros.project import Project
 from macros.publish import limits
+from macros.publish.sources.languages import language_of
 from macros.publish.sources.selection import LeftOut
 from tests.support.books import book, completed, contents_of, front
 from tests.support.sites import write_files
@@ -125,7 +127,9 @@ def test_an_address_has_no_mark_that_a_host_refuses(tmp_path):
 
 def test_redirects_stay_in_the_site_and_replace_nothing(tmp_path):
     files = {
-        "rules/core.md": front(redirect_from="[/old/srd/, /print, /../out, /SHOP, /.git/x, /assets/menu.js/]", permalink="/core/"),
+        "rules/core.md": front(
+            redirect_from="[/old/srd/, /print, /../out, /SHOP, /.git/x, /assets/menu.js/]", permalink="/core/"
+        ),
         "shop.md": front(redirect_to='https://example.org/?a=1&b="2"'),
         "moved.md": front(redirect_to="/rules/core/#saves"),
         "script.md": front("Text", redirect_to="javascript:alert(1)"),
@@ -165,6 +169,24 @@ def test_the_logo_and_what_the_stylesheet_names_are_published(tmp_path):
 )
 def test_a_book_is_named_as_it_names_itself(tmp_path, files, title):
     assert book(tmp_path / "my-rules", files).settings.title == title
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "language"),
+    [
+        ("a.md", front(lang="pt_BR"), "pt-BR"),
+        ("es/combat.md", "", "es"),
+        ("README.zh-CN.md", "", "zh-CN"),
+        ("localization/first-edition/brazilian-portuguese.md", "", "pt"),
+        ("i18n/fr/docs/a.md", "", "fr"),
+        ("localization/guide.md", "", "cs"),
+        ("monsters/it.md", front(language="Orc"), "cs"),
+        ("peoples/french.md", "", "cs"),
+        ("gm/a.md", "", "cs"),
+    ],
+)
+def test_a_translation_is_known_by_its_place(path, text, language):
+    assert language_of(parse_source(path, text), "cs") == language
 
 
 def test_a_book_past_a_limit_is_refused_before_it_is_read(tmp_path, monkeypatch):
