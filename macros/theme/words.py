@@ -26,18 +26,40 @@ _MATERIAL_KEYS = {
 
 WORDS = (
     *_MATERIAL_KEYS,
-    "Home",
-    "Close",
+    # The menu and the frame
     "All pages",
+    "Home",
+    "Our table",
+    "Calculators",
     "You are here",
-    "Switch between light and dark",
-    "Filter",
-    "Show {count} more",
-    "Help",
+    "Contents",
     "Credits",
-    "Page not found",
-    "There is no page at this address. Try the search or the menu.",
+    "Playing offline",
+    "Switch between light and dark",
+    "Show {count} more",
+    "Loading…",
+    "Could not roll. Tap to try again.",
+    # Search
+    "Close",
     "The search could not load. Type to try again.",
+    "Read the rule",
+    "without “{words}”",
+    "The best {count} results",
+    # Dice, tables and notes
+    "Link to this section",
+    "Roll {dice}",
+    "Name",
+    "Tags",
+    "Chance",
+    "Filter",
+    "All",
+    "Roll",
+    "No row has this total.",
+    "Total",
+    "At least",
+    "Average",
+    "Odds",
+    "{shown} of {total}",
 )
 
 

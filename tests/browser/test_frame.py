@@ -149,6 +149,7 @@ def book(tmp_path_factory):
     files = {f"docs/Kouzla/{number}.md": f"# Kouzlo č. {number}\n" for number in range(1, SPELLS + 1)} | {
         "tableside.toml": settings,
         "docs/index.md": "# Vítejte\n\n[První](Kouzla/1.md)\n",
+        "docs/Pravidla.md": "# Pravidla\n",
         "docs/znak.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
         "docs/kniha.css": ".md-footer { font-style: italic }",
     }
@@ -190,3 +191,17 @@ def test_a_books_page_holds_no_menu_and_its_help_claims_nothing_of_the_book(book
     assert re.findall(r"Kouzlo č\. (\d+)</a>", page) == ["99", "101"]
     help_pages = "".join((book / path).read_text("utf-8") for path in ("credits.html", "guide/index.html"))
     assert not re.search("our own|unofficial|HEX|house rule|[Cc]haracter", help_pages)
+
+
+def test_the_menu_of_a_book_in_one_file_follows_the_reader(new_context, tmp_path):
+    chapters = (f"# Chapter {name}\n\n## About {name}\n\n" + "Words.\n\n" * 60 for name in "ABC")
+    files = {"tableside.toml": "games = []", "docs/README.md": "# A book\n\nHello.", "docs/rules.md": "".join(chapters)}
+    site = build_site(tmp_path / "site", write_files(tmp_path, files))
+    page = new_context(**DESKTOP).new_page()
+    page.goto((site / "index.html").as_uri())
+    page.get_by_role("navigation", name="Contents").get_by_role("link", name="Chapter B").click()
+    current = page.locator(".md-nav--primary [aria-current=page]")
+    expect(current).to_contain_text(" B")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(current).to_have_text("About C")
+    expect(page.locator(".md-nav--secondary")).to_have_count(0)

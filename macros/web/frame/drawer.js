@@ -3,7 +3,7 @@
 import { part } from "../material.js";
 import { word } from "../words.js";
 import { element } from "./element.js";
-import { drawMenu, revealCurrentPage } from "./menu.js";
+import { drawMenu, listsHeadings, revealCurrentPage } from "./menu.js";
 import { outline } from "./outline.js";
 
 function openDrawer() {
@@ -12,10 +12,9 @@ function openDrawer() {
   const close = element("button", { type: "button", class: "md-header__button", "aria-label": word("Close") }, icon);
   const top = element("div", { class: "drawer-top" }, part(".md-header__title").cloneNode(true), close);
   const drawer = element("dialog", { class: "drawer", "aria-label": word("Menu") }, top, menu);
-  const headings = outline();
+  const headings = listsHeadings() ? null : outline();
   const current = menu.querySelector("[aria-current=page]")?.parentElement;
-  // A book in one file has its headings in the menu already.
-  if (headings && !menu.querySelector("a[href*='#']")) current?.insertBefore(headings, current.querySelector("div"));
+  if (headings) current?.insertBefore(headings, current.querySelector("div"));
 
   drawer.addEventListener("click", ({ target }) => {
     if (target === drawer || /** @type {Element} */ (target).closest("a, .md-header__button")) drawer.close();

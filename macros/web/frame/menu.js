@@ -2,7 +2,7 @@
 
 import { load } from "../load.js";
 import { part } from "../material.js";
-import { onPage, pageKey, siteRoot } from "../navigation.js";
+import { pageKey, siteRoot } from "../navigation.js";
 import { word } from "../words.js";
 import { element } from "./element.js";
 
@@ -15,8 +15,8 @@ const LONG_ENOUGH_TO_FILTER = 30;
 let trail = [];
 /** @type {Set<Entry>} */
 const opened = new Set();
-/** @type {WeakMap<Entry[], Map<string, Entry[]>>} */
-const trailsOf = new WeakMap();
+/** Each page's trails. A book in one file has one for each heading. @type {Map<string, Entry[][]>} */
+const trails = new Map();
 
 /** @param {string} address */
 function href(address) {
@@ -24,19 +24,43 @@ function href(address) {
 }
 
 /**
- * The way to each page's first entry, under the page's key.
  * @param {Entry[]} entries
  * @param {Entry[]} above
- * @param {Map<string, Entry[]>} trails
  */
-function findTrails(entries, above = [], trails = new Map()) {
+function findTrails(entries, above = []) {
   for (const entry of entries) {
     const [, address, children] = entry;
-    const key = address && pageKey(href(address));
-    if (key && !trails.has(key)) trails.set(key, [...above, entry]);
-    if (children) findTrails(children, [...above, entry], trails);
+    if (address) {
+      const key = pageKey(href(address));
+      if (!trails.has(key)) trails.set(key, []);
+      trails.get(key)?.push([...above, entry]);
+    }
+    if (children) findTrails(children, [...above, entry]);
   }
-  return trails;
+}
+
+/** The trails to this page's headings. */
+function headingTrails() {
+  return trails.get(pageKey(location.href))?.filter((each) => each.at(-1)?.[1].includes("#")) ?? [];
+}
+
+/** The trail to the heading being read, if the menu lists it, or else to the page. */
+function currentTrail() {
+  const passed = headingTrails().findLast((each) => {
+    const heading = document.getElementById(decodeURIComponent(each.at(-1)?.[1].split("#")[1] ?? ""));
+    return heading && hasReached(heading);
+  });
+  return passed ?? trails.get(pageKey(location.href))?.[0] ?? [];
+}
+
+/** Whether the menu has this page's headings, so that it needs no outline. */
+export function listsHeadings() {
+  return headingTrails().length > 1;
+}
+
+/** Whether the reader has scrolled to this heading, or past it. @param {Element} heading */
+export function hasReached(heading) {
+  return heading.getBoundingClientRect().top < innerHeight / 4;
 }
 
 /** @param {Entry} entry */
@@ -120,9 +144,9 @@ export function revealCurrentPage() {
 export async function drawMenu() {
   /** @type {Entry[]} */
   const entries = await load(`${siteRoot}assets/menu.js`);
-  if (!trailsOf.has(entries)) trailsOf.set(entries, findTrails(entries));
+  if (!trails.size) findTrails(entries);
   const before = trail;
-  trail = trailsOf.get(entries)?.get(pageKey(location.href)) ?? [];
+  trail = currentTrail();
   const menu = part(".md-nav--primary");
   if (trail === before && menu.hasChildNodes()) return;
   if (trail[0] !== before[0]) opened.clear();
@@ -131,9 +155,4 @@ export async function drawMenu() {
   menu.replaceChildren(...section(entries));
   menu.scrollTop = scrollTop;
   if (menu.offsetParent) revealCurrentPage();
-}
-
-export function startMenu() {
-  // Without the file, the menu's button and the foot of the page still lead to the list of all pages.
-  onPage(() => drawMenu().catch(() => {}));
 }

@@ -1,9 +1,9 @@
 // The list of a page's own headings, which marks the one being read.
 
 import { part } from "../material.js";
-import { onPage } from "../navigation.js";
 import { word } from "../words.js";
 import { element } from "./element.js";
+import { hasReached } from "./menu.js";
 
 const MOST_WITH_SUBHEADINGS = 80;
 const hasRoom = matchMedia("(min-width: 76.25em)");
@@ -45,16 +45,15 @@ function drawSidebar(signal) {
   const { listed } = headings();
   const links = [...list.querySelectorAll("a")];
   const mark = () => {
-    const place = listed.findLastIndex((heading) => heading.getBoundingClientRect().top < innerHeight / 4);
+    const place = listed.findLastIndex(hasReached);
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     links[place]?.setAttribute("aria-current", "true");
   };
   addEventListener("scroll", mark, { signal, passive: true });
 }
 
-export function startOutline() {
-  onPage((signal) => {
-    drawSidebar(signal);
-    hasRoom.addEventListener("change", () => drawSidebar(signal), { signal });
-  });
+/** @param {AbortSignal} signal */
+export function mountOutline(signal) {
+  drawSidebar(signal);
+  hasRoom.addEventListener("change", () => drawSidebar(signal), { signal });
 }

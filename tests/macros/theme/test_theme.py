@@ -22,8 +22,8 @@ WORD_CALL = re.compile(r"""\bwords?\(\s*(?:"([^"]+)"|'([^']+)')""")
 def test_the_table_of_words_lists_exactly_those_that_the_source_uses():
     sources = (file for file in (CHECKOUT / "macros").rglob("*") if file.suffix in (".py", ".js", ".html", ".md"))
     used = {double or single for file in sources for double, single in WORD_CALL.findall(file.read_text("utf-8"))}
-    assert used == set(WORDS)
-    assert len(WORDS) == len(used)
+    # The tab of Help has its title from mkdocs.yml.
+    assert sorted(WORDS) == sorted(used | {"Help"})
 
 
 def test_a_sites_own_word_comes_before_materials_translation_and_that_before_english():
