@@ -27,6 +27,7 @@ _MATERIAL_KEYS = {
 WORDS = (
     *_MATERIAL_KEYS,
     # The menu and the frame
+    "Help",
     "All pages",
     "Home",
     "Our table",
@@ -37,8 +38,6 @@ WORDS = (
     "Playing offline",
     "Switch between light and dark",
     "Show {count} more",
-    "Loading…",
-    "Could not roll. Tap to try again.",
     # Search
     "Close",
     "The search could not load. Type to try again.",
@@ -55,6 +54,8 @@ WORDS = (
     "All",
     "Roll",
     "No row has this total.",
+    "Loading…",
+    "Could not roll. Tap to try again.",
     "Total",
     "At least",
     "Average",
