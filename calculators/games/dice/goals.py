@@ -22,7 +22,7 @@ class Goal(NamedTuple):
 
     @property
     def has_margin(self) -> bool:
-        return len(self.totals) > 1
+        return self.totals.stop - self.totals.start > 1
 
     def words(self, expression: Expression) -> str:
         """As in "11 or less on 3d6"."""

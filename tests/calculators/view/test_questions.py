@@ -67,7 +67,7 @@ def test_a_sum_is_answered(question, page, expected):
 
 
 @pytest.mark.parametrize(
-    "question", ["7", "nat 20", "page 12", "untrained -2", "hex 7 3", "10-2", "stealth", "3d0x", ""]
+    "question", ["7", "nat 20", "page 12", "untrained -2", "hex 7 3", "10-2", "stealth", "3d6q", ""]
 )
 def test_a_search_that_is_not_wholly_understood_is_not_answered(question):
     assert answers(question) == []
