@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from calculators.games.hex.characters.model import CHARACTER
 from tests.support.accessibility import serious_violations
 from tests.support.chromium import live
 from tests.support.screens import sample_documents, sample_texts
@@ -21,7 +22,7 @@ def table(page, address):
 def test_health_a_roll_and_undo_are_each_within_three_taps_of_home(table):
     def from_home(*taps):
         table.page.goto(table.root)
-        table.page.get_by_role("link", name="Characters", exact=True).click()
+        table.page.locator("a[data-table=hex]").first.click()
         table.settled()
         for name in taps:
             expect(table.control(name)).to_be_in_viewport()
@@ -33,11 +34,45 @@ def test_health_a_roll_and_undo_are_each_within_three_taps_of_home(table):
     from_home(re.compile("^Firearms"), "Roll")
     expect(table.screen.locator(".ruling .die")).to_have_count(7)
     from_home("Undo")
-    assert table.saved() == MINA
+    assert CHARACTER.opened(table.saved()) == CHARACTER.opened(MINA)
+
+
+def test_a_roll_from_the_sheet_spends_style_and_shots_and_keeps_its_dice(table):
+    page, dice = table.open().tap("Try the sample").page, table.screen.locator(".ruling .die")
+    live(table.tap(re.compile("^Survival")).page)
+    table.tap("Raise Style spent", "Raise Style spent", "Roll for 2 Style")
+    expect(table.screen.locator(".screen-head")).to_contain_text("Style 1")
+    expect(dice).to_have_count(9)
+    table.tap("More ways to roll").page.get_by_label("Synergy with Stealth 5").check()
+    expect(dice).to_have_count(11)
+    table.tap(re.compile("^Roll again"))
+    expect(table.screen.locator(".problem:not(:empty)")).to_contain_text("at most 1")
+
+    page.go_back()
+    live(table.settled().tap(re.compile("^Revolver")).page)
+    for name, left in (("Roll", "5"), ("Roll again", "4")):
+        table.tap(name)
+        expect(table.screen.locator(".counter output b")).to_have_text(left)
+    page.reload()
+    table.settled().tap("Sheet")
+    expect(table.screen.locator("#counter-style output")).to_have_text("1")
+    expect(table.tap("Reload Revolver").screen.locator(".paper .counter output b")).to_have_text("6")
+
+
+def test_the_builder_stays_short_and_keeps_text_that_it_refuses(table):
+    page = table.seeded(query="?view=roster").tap("New character").page
+    for skill in ("Brawl", "Con", "Drive", "Melee", "Ride"):
+        table.tap("Add a skill", skill)
+    assert table.screen.locator("#screen-build").bounding_box()["height"] < 2300
+    long_name = "W" * 101
+    table.type("Name", long_name).tap("Done")
+    expect(page.get_by_label("Name", exact=True)).to_have_value(long_name)
+    table.type("Name", "Ida").screen.locator("#screen-tabs").get_by_role("link", name="Sheet").click()
+    expect(table.screen.locator("#screen-sheet h2")).to_have_text("Ida")
 
 
 def test_back_and_forward_move_between_views(table):
-    table.seeded().tap("Roster", "Cave Crawler Animal", re.compile("^Pincer"))
+    table.seeded().tap("Roster", "Cave Crawler Creature · Animal", re.compile("^Pincer"))
     for heading in ("Cave Crawler", "Roster", "Mina Ångström"):
         table.page.go_back()
         expect(table.screen.locator("h2")).to_have_text(heading)
@@ -68,11 +103,11 @@ def test_a_character_is_built_by_keyboard_without_losing_focus_or_text(table):
 
 
 def test_undo_reaches_the_controls(table):
-    table.seeded(query="?view=build&id=mina").type("Name", "Nobody").tap("Raise Body")
+    table.seeded(query="?view=build&id=mina").type("Name", "Nobody").tap("Raise Body", re.compile("^Elephant gun"))
     table.page.get_by_label("Lethal", exact=True).uncheck()
     table.page.get_by_label("Skill", exact=True).select_option("Melee")
     table.type("Notes", "").tap(*["Undo"] * 5)
-    assert table.saved() == MINA
+    assert CHARACTER.opened(table.saved()) == CHARACTER.opened(MINA)
     for label, value in {
         "Name": MINA["name"],
         "Body": "2",
@@ -137,5 +172,7 @@ def test_every_view_is_accessible_and_fits_320_pixels(new_context, address, sche
             "(query) => (history.pushState(null, '', query), dispatchEvent(new Event('popstate')))", f"?view={view}"
         )
         table.settled().screen.locator("details").evaluate_all("(all) => all.forEach((each) => each.open = true)")
+        if view == "build":
+            table.tap(re.compile("^Elephant gun"), "Add a bonus")
         assert serious_violations(page) == [], view
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, view

@@ -1,7 +1,7 @@
 """A character's ratings and pools, each with the parts that make it up."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from calculators import Row, Rulebook, signed
@@ -228,7 +228,7 @@ class Ratings:
         size = Part("Size", attributes.size_modifier(self.size))
         return self.attack_skill(weapon).plus(Part(weapon.name or "weapon", dice), size)
 
-    @property
+    @cached_property
     def health(self) -> Health:
         damage = self.character.lethal + self.character.nonlethal
         return Health(self.secondary("health").total - damage, self.character.nonlethal, damage > 0)
