@@ -29,7 +29,7 @@ from calculators.view.screens.visit import Visit
 from calculators.view.screens.widgets import address, button, element_id, form
 
 # Past this many lines, the sheet prints smaller so as to stay on one page.
-_DENSE_LINES = 70
+_DENSE_LINES = 56
 _LINE_LETTERS = 45
 _FOLDS = re.compile(r"<details.*?</details>", re.DOTALL)
 _WRITTEN = re.compile(r'<p class="written">([^<]*)')
