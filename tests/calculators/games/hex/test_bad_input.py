@@ -28,7 +28,7 @@ def invented(source, lowest_rating=1):
     attributes = {name: source.randint(0, 12) for name in (*RULES.attributes, *SECONDARY)}
     skills = []
     for name in source.sample(SKILLS, 3):
-        rating = source.randint(lowest_rating, 15)
+        rating = source.randint(lowest_rating, 20)
         skills.append(Skill(name, rating, None, (("Night Work", rating + 1),) * source.randrange(2)))
     weapons = [
         Weapon(name, source.randint(5, 16), source.randint(0, 4), source.random() < 0.5)
@@ -66,7 +66,7 @@ def test_a_block_reads_the_same_wherever_its_lines_wrap():
     source = Random(1)
     for _ in range(200):
         # A rating no higher than its attribute may be a level, and gets a notice.
-        block = invented(source, lowest_rating=13)
+        block = invented(source, lowest_rating=15)
         text = as_posted(block, source)
         assert read_block(RULES, text) == (block, ()), text
 
