@@ -74,7 +74,7 @@ class TableDice:
         self.cleared = False
         """Whether the typed dice made way for the next roll, so that their fields must be emptied."""
         self.has_news = False
-        """Whether this question rolled dice, settled typed ones, or changed the outcome of those that stand."""
+        """Whether this question rolled or typed dice, or changed the outcome or the cost of those that stand."""
         self.is_new_roll = False
         """Whether this is the first news of the roll on show."""
         self.spent: dict[str, int] = {}
@@ -120,25 +120,26 @@ class TableDice:
             self._draft = _in_brief(result.ruling)
         if act == "settle":
             self._settle()
-        if result.ruling is None:
+        # Dice that were rubbed out before they were settled were a slip, and what was paid holds for the next try.
+        if result.ruling is None and self._verdict:
             self._put_away()
-        has_fallen = result.ruling is not None and act in ("roll", "settle")
-        self.is_new_roll = has_fallen and self._reported is None
-        if has_fallen or (self._reported and result.ruling and not edited_dice):
-            self._reported = repr(result.ruling and dict(result.ruling.outcome))
-        self.has_news = has_fallen or self._reported != reported
-        self._pay(question, has_fallen)
+        has_fallen = result.ruling is not None and bool(edited_dice or act == "roll")
+        self._report(result.ruling, has_fallen, reported)
+        self._pay(question, has_dice=result.ruling is not None)
         self._last_asked = question.written()
         self._handfuls = sorted(roller.handfuls) if roller else []
         if result.ruling:
             self.button = "Roll the rest" if self._roll_keeps_typed_dice(question, set()) else "Roll again"
         return result
 
-    def move_on(self) -> None:
-        """For dice that were saved with another question: its roll is over."""
+    def move_to(self, question: Question) -> None:
+        """For dice that were saved with another question: its roll is over.
+
+        Real dice that come with the new one, as in a link, fell some other time, and are not listed again.
+        """
         self._settle()
         self._put_away()
-        self._last_asked = {}
+        self._last_asked = question.written()
 
     def _put_away(self) -> None:
         """Lists the roll on show among the earlier ones, and takes its rolled dice off the table."""
@@ -185,13 +186,19 @@ class TableDice:
                 return False
             raise
 
-    def _pay(self, question: Question, has_fallen: bool) -> None:
+    def _report(self, ruling: Ruling | None, has_fallen: bool, before: str | None) -> None:
+        self.is_new_roll = has_fallen and self._reported is None
+        if has_fallen or self._reported is not None:
+            self._reported = repr(dict(ruling.outcome) if ruling else {})
+        self.has_news = has_fallen or self._reported != before
+
+    def _pay(self, question: Question, has_dice: bool) -> None:
         for name, left in question.purse.items():
             owed = question.inputs[name] - self._paid.get(name, 0)
             if owed > left:
                 raise InputError(name, f"must be at most {left}, which is all that you have left")
-            if owed > 0 and has_fallen:
-                self.spent[name] = owed
+            if owed > 0 and has_dice:
+                self.spent[name], self.has_news = owed, True
                 self._paid = {**self._paid, name: question.inputs[name]}
 
 

@@ -23,15 +23,16 @@ def answer_form(library: Library, request: Mapping[str, Any]) -> dict[str, Any]:
     calculator, typed = library.calculator(request["calculator"]), request["inputs"]
     setup = Setup.from_json(request["setup"]) if request.get("setup") else Setup()
     dice = TableDice(request.get("dice"))
-    if request.get("elsewhere"):
-        dice.move_on()
     blanks = {name: field.default for name, field in calculator.fields.items() if field.real_dice}
     if request.get("act") == "clear":
         typed = {name: raw for name, raw in typed.items() if name not in blanks}
     try:
         inputs = setup.inputs(calculator, typed)
         if blanks or calculator.rolls:
-            result = dice.answer(Question(calculator.run, inputs, blanks, setup.purse), request.get("act", ""))
+            question = Question(calculator.run, inputs, blanks, setup.purse)
+            if request.get("elsewhere"):
+                dice.move_to(question)
+            result = dice.answer(question, request.get("act", ""))
         else:
             result = calculator.run(inputs, None)
         parts = answer_html(result, request["root"] + calculator.game)

@@ -21,7 +21,7 @@ from calculators.dice import Roller
 from calculators.dice.rolling import after
 from calculators.games.hero.inputs import AutomaticResults, roll_field, total_field
 from calculators.games.hero.mechanics import SkillRolls
-from calculators.games.hero.throws import margin_text, roll_text, throw
+from calculators.games.hero.skill_rolls import margin_text, roll_text, throw
 
 _RULE = "contests#skill-against-skill"
 

@@ -26,7 +26,7 @@ from calculators import (
 from calculators.dice import Distribution, Roller
 from calculators.games.hero.inputs import MOST_COMPLEMENTARY, MOST_ROLL, AutomaticResults, Modifier, Total, roll_field
 from calculators.games.hero.mechanics import TOTALS, SkillRolls
-from calculators.games.hero.throws import (
+from calculators.games.hero.skill_rolls import (
     modifier_steps,
     roll_ruling,
     roll_text,

@@ -25,7 +25,7 @@ from calculators import (
 from calculators.dice import Roller
 from calculators.games.hero.inputs import MOST_BONUS, MOST_CHARACTERISTIC, AutomaticResults, Modifier, Total
 from calculators.games.hero.mechanics import KIND_NAMES, BoughtSkill, Kind, SkillRolls, base_skill, enhanced_cost
-from calculators.games.hero.throws import modifier_steps, roll_ruling, roll_text, target_steps, throw, totals_chart
+from calculators.games.hero.skill_rolls import modifier_steps, roll_ruling, roll_text, target_steps, throw, totals_chart
 
 
 @calculator("Buy a Skill", "A Skill's roll, its cost and its odds.", rule="skills#costs")

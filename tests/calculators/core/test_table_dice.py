@@ -166,8 +166,9 @@ def test_style_is_spent_once_for_each_roll_and_never_past_what_is_left():
 
     form = Form("hex.attack", purse(3)).type(style="2")
     assert (form.reply["button"], "roll" in form.reply) == ("Roll for 2 Style", False)
-    assert form.enter(successes="4").reply["roll"]["spent"] == {"style": 2}
+    assert form.type(successes="5").reply["roll"]["spent"] == {"style": 2}
     form.setup = purse(1)
+    assert form.type(successes="").type(successes="4").reply["roll"]["spent"] == {}
     assert form.roll().reply["roll"]["spent"] == {}
     assert form.roll().reply["problems"] == {"style": "Must be at most 1, which is all that you have left."}
     assert form.type(style="1", successes="").verdict == ""
@@ -182,7 +183,7 @@ def test_ticked_extras_join_a_list_or_a_sum():
 
 
 def test_a_screen_hears_of_each_roll_once_as_new_and_again_when_its_outcome_changes():
-    form = Form("hex.attack").enter(successes="4")
+    form = Form("hex.attack").type(successes="4")
     assert form.reply["roll"]["is_new"]
     assert not form.roll().reply["roll"]["is_new"]
     assert "roll" not in form.ask().reply
@@ -192,3 +193,12 @@ def test_a_screen_hears_of_each_roll_once_as_new_and_again_when_its_outcome_chan
     news = form.type(difficulty="4").reply["roll"]
     assert (news["is_new"], news["outcome"]["success"]) == (False, False)
     assert form.ask("clear").reply["roll"]["outcome"] == {}
+
+
+def test_typed_dice_that_come_back_with_the_address_are_not_listed_again():
+    form = Form("hex.roll").enter(successes="4")
+    form.inputs = {}
+    form.ask(elsewhere=True)
+    form.inputs = {"successes": "4"}
+    assert "made by 1" in form.ask(elsewhere=True).verdict
+    assert len(form.roll().earlier) == 1

@@ -22,7 +22,7 @@ def extra(tab, label):
 def test_a_hero_sheet_has_each_roll_and_cost_and_their_total():
     text = sample("hero").text
     assert all(each in text for each in ("Lockpicking 13- 5 pts", "Demolitions 8- 1 pt", "PS: Clerk 11- 0 pts"))
-    assert all(each in text for each in ("DEX 16 12-", "PER 13-", "Total for Skills 26"))
+    assert all(each in text for each in ("DEX 12- (16)", "PER 13-", "Total for Skills 26"))
 
 
 def test_a_hero_roll_takes_skill_levels_and_complementary_skills_from_the_sheet():
@@ -59,6 +59,7 @@ def test_a_hexidecimate_sheet_attacks_with_its_weapon_and_deflects_with_its_armo
     assert fixed == {"bonus": 4, "steadfast": 2, "large": False, "damage": "1d8+2", "telling_damage": "2d8+2"}
     assert "on 1d8+2" in tab.calculate("roll", face="15", deflect_face="1")["parts"]["ruling"]
     assert "Hit: 5 damage" in tab.visit("Sheet").visit("Deflect").calculate(damage="6", face="3")["parts"]["ruling"]
+    assert tab.tap("Take 5 damage").saved().hit_points.current == 9
     assert "Will check. Success" in tab.visit("Sheet").visit("Will").calculate(face="19")["parts"]["ruling"]
 
 

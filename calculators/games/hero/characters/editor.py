@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from calculators import counted, signed
 from calculators.games.hero.characters.model import Hero, Skill, SkillLevel
-from calculators.games.hero.throws import roll_text
+from calculators.games.hero.skill_rolls import roll_text
 from calculators.view.screens import Content, Editor, tag
 
 _FIELDS_BY_KIND = {

@@ -7,7 +7,7 @@ from calculators.games.hero.characters.editor import cost_text, edit_hero
 from calculators.games.hero.characters.hdc import read_hdc
 from calculators.games.hero.characters.model import Hero, RatedSkill, Skill, SkillLevel
 from calculators.games.hero.mechanics import characteristic_roll
-from calculators.games.hero.throws import roll_text
+from calculators.games.hero.skill_rolls import roll_text
 from calculators.view.screens import (
     Ask,
     Budget,
@@ -68,7 +68,7 @@ def _characteristic_rolls(rules: Rulebook, hero: Hero) -> list[RatedSkill]:
     return [*rolls, RatedSkill("PER", hero.perception_roll(rules), takes_levels=True)]
 
 
-def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside: str = "") -> Roll:
+def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside: str) -> Roll:
     """`everything` is all that has a roll, any of which may be complementary to this one."""
     if rated.roll is None:
         return Roll(rated.name, aside=aside)
@@ -95,7 +95,7 @@ def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside
             calculator="hero.contest", inputs={}, starts={side: rated.roll}, extras=list(levels(side))
         )
 
-    return alone._replace(refine=refine, key=rated.name)
+    return alone._replace(refine=refine)
 
 
 def _fight_figures(hero: Hero) -> Iterator[tuple[str, str]]:
@@ -126,8 +126,8 @@ def hero_sheet(rules: Rulebook, hero: Hero) -> Layout:
 
     skills, characteristics = hero.rated_skills(rules), _characteristic_rolls(rules, hero)
     everything = [*skills, *characteristics]
-    labels = {row.name: f"{row.name} {hero.characteristic(key)}" for key, row in rules.characteristics.items()}
-    tiles = [_roll(hero, each, everything)._replace(label=labels.get(each.name, each.name)) for each in characteristics]
+    values = {row.name: f"({hero.characteristic(key)})" for key, row in rules.characteristics.items()}
+    tiles = [_roll(hero, each, everything, values.get(each.name, "")) for each in characteristics]
     yield Rolls("Characteristics", tiles, tiles=True)
     rolled_first = sorted(skills, key=lambda each: each.roll is None)
     yield Rolls("Skills", [_roll(hero, each, everything, cost_text(each.cost)) for each in rolled_first])

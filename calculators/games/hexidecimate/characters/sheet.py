@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Annotated, Any
 
-from calculators import Choice, Dice, Flag, Number, Row, Rulebook, Text, from_rules, signed
+from calculators import Choice, Dice, Flag, Number, Row, Rulebook, Text, from_rules, number, signed
 from calculators.games.hexidecimate.inputs import MOST_BONUS, MOST_DAMAGE, MOST_DEFLECT
 from calculators.view.screens import (
     Ask,
     Character,
     Counters,
+    FollowUp,
     Item,
     Items,
     Layout,
@@ -20,10 +21,14 @@ from calculators.view.screens import (
     Rows,
     Start,
     Track,
+    Visit,
+    addressed,
+    kind_of,
     sheet,
 )
 from calculators.view.screens.party import Party, contest, each_rolls
 
+_FEWEST_HIT_POINTS = -99
 _WAYS = {"check": "Check", "contest": "Contest"}
 _PARTY = Party({"Check": each_rolls, "Contest": contest("hexidecimate.contest", "bonus", "bonus", "opposing_bonus")})
 
@@ -40,7 +45,7 @@ class Adventurer(Character, name="hexidecimate.character"):
     checks: Annotated[Mapping[str, int], Number("Checks", -MOST_BONUS, MOST_BONUS, each="checks", default=0)] = (
         MappingProxyType({})
     )
-    hit_points: Annotated[Track, Number("Hit points", -99, 999, group="Defence", hint="If you count them")] = Track()
+    hit_points: Annotated[Track, Number("Hit points", _FEWEST_HIT_POINTS, 999, group="Defence")] = Track()
     deflect: Annotated[int | None, Number("Deflects on", 1, MOST_DEFLECT, group="Defence", hint="If unusual")] = None
     armour: Annotated[int, Number("Armour stops", 0, MOST_DAMAGE, group="Defence")] = 0
     resistance: Annotated[int, Number("Resistance stops", 0, MOST_DAMAGE, group="Defence")] = 0
@@ -95,7 +100,21 @@ def _attack_roll(rules: Rulebook, hero: Adventurer, weapon: Weapon) -> Roll:
 def _deflect_roll(rules: Rulebook, hero: Adventurer) -> Roll:
     stops = {"armour": hero.armour, "resistance": hero.resistance}
     detail = ", ".join(f"{what} {amount}" for what, amount in stops.items() if amount)
-    return Roll("Deflect", "hexidecimate.deflect", hero.defence(rules), detail=detail)
+    follow_up = _wound if hero.hit_points.full else None
+    return Roll("Deflect", "hexidecimate.deflect", hero.defence(rules), detail=detail, follow_up=follow_up)
+
+
+def _wound(outcome: Mapping[str, Any]) -> FollowUp | None:
+    damage = outcome["mean_damage"]
+
+    def take(visit: Visit) -> None:
+        identity, hero = addressed(visit)
+        left = max(hero.hit_points.current - damage, _FEWEST_HIT_POINTS)
+        hit_points = hero.hit_points._replace(lost=hero.hit_points.full - left)
+        visit.store.put(kind_of(Adventurer), hero._replace(hit_points=hit_points), identity)
+        visit.say(f"Hit points: {number(left)} left.")
+
+    return FollowUp(f"Take {damage} damage", take) if damage else None
 
 
 def _follow(rules: Rulebook, hero: Adventurer) -> Iterator[Start]:
