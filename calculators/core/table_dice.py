@@ -98,36 +98,21 @@ class TableDice:
         reported = self._reported
         edited = _differing(question.written(), self._last_asked)
         edited_dice = edited & question.blanks.keys()
-        if edited_dice:
-            self._draft = ""
-        elif act or edited:
-            self._settle()
-        if self.seed and not self._rolled_dice_stand(question, edited):
-            self._put_away()
+        self._take_edits(question, edited, act)
         if act == "clear" or (act == "roll" and not self._roll_keeps_typed_dice(question, edited_dice)):
-            if edited_dice and question.typed_dice():
-                self._verdict = _in_brief(question.ask(question.inputs, self._roller()).ruling) or self._verdict
-            self._put_away()
-            question, self.cleared = question.without_dice(), True
+            question = self._clear(question, edited_dice)
         if act == "roll":
             self.seed, self._rolled_with = fresh_seed(), question.written()
 
         roller = self._roller()
         result = question.ask(question.inputs, roller)
-        if act == "roll":
-            self._verdict = _in_brief(result.ruling, is_rolled=True)
-        elif edited_dice:
-            self._draft = _in_brief(result.ruling)
-        if act == "settle":
-            self._settle()
-        # Dice that were rubbed out before they were settled were a slip, and what was paid holds for the next try.
-        if result.ruling is None and self._verdict:
-            self._put_away()
-        has_fallen = result.ruling is not None and bool(edited_dice or act == "roll")
-        self._report(result.ruling, has_fallen, reported)
-        self._pay(question, has_dice=result.ruling is not None)
         self._last_asked = question.written()
         self._handfuls = sorted(roller.handfuls) if roller else []
+
+        has_fallen = result.ruling is not None and bool(edited_dice or act == "roll")
+        self._note_verdict(result.ruling, act, edited_dice)
+        self._report(result.ruling, has_fallen, reported)
+        self._pay(question, has_dice=result.ruling is not None)
         if result.ruling:
             self.button = "Roll the rest" if self._roll_keeps_typed_dice(question, set()) else "Roll again"
         return result
@@ -140,6 +125,33 @@ class TableDice:
         self._settle()
         self._put_away()
         self._last_asked = question.written()
+
+    def _take_edits(self, question: Question, edited: set[str], act: Act) -> None:
+        if edited & question.blanks.keys():
+            self._draft = ""
+        elif act or edited:
+            self._settle()
+        if self.seed and not self._rolled_dice_stand(question, edited):
+            self._put_away()
+
+    def _clear(self, question: Question, edited_dice: set[str]) -> Question:
+        """Ends the roll on show, and gives the question without its typed dice."""
+        if edited_dice and question.typed_dice():
+            self._verdict = _in_brief(question.ask(question.inputs, self._roller()).ruling) or self._verdict
+        self._put_away()
+        self.cleared = True
+        return question.without_dice()
+
+    def _note_verdict(self, ruling: Ruling | None, act: Act, edited_dice: set[str]) -> None:
+        if act == "roll":
+            self._verdict = _in_brief(ruling, is_rolled=True)
+        elif edited_dice:
+            self._draft = _in_brief(ruling)
+        if act == "settle":
+            self._settle()
+        # Dice that were rubbed out with no verdict were a slip, and what was paid holds for the next try.
+        if ruling is None and self._verdict:
+            self._put_away()
 
     def _put_away(self) -> None:
         """Lists the roll on show among the earlier ones, and takes its rolled dice off the table."""

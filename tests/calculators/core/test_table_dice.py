@@ -2,6 +2,7 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 
@@ -202,3 +203,24 @@ def test_typed_dice_that_come_back_with_the_address_are_not_listed_again():
     form.inputs = {"successes": "4"}
     assert "made by 1" in form.ask(elsewhere=True).verdict
     assert len(form.roll().earlier) == 1
+
+
+@pytest.mark.parametrize("calculator", ["hex.attack", "hexidecimate.attack", "hero.contest", "hexagram.opposed"])
+def test_in_any_sequence_only_a_finished_roll_or_clearing_erases_a_typed_die(calculator):
+    source, form = Random(calculator), Form(calculator)
+    real_dice = [name for name, field in LIBRARY.calculator(calculator).fields.items() if field.real_dice]
+    for _ in range(150):
+        before, button = dict(form.inputs), form.reply.get("button")
+        match source.randrange(4):
+            case 0:
+                form.roll()
+                assert button != "Roll the rest" or form.inputs == before
+                assert button != "Roll again" or not any(form.inputs.values())
+            case 1:
+                shown = form.reply["parts"]["ruling"]
+                assert form.ask("settle").reply["parts"]["ruling"] == shown
+            case _:
+                earlier = len(form.earlier)
+                form.type(**{source.choice(real_dice): source.choice(["", "3", "5"])})
+                assert not form.reply["cleared"]
+                assert len(form.earlier) <= earlier + 1
