@@ -99,7 +99,7 @@ def _search_place(contents: Contents, frames: Frames, path: str) -> Place:
 
 
 def _sizes(site: Path) -> dict[str, int]:
-    sizes = {}
+    sizes: dict[str, int] = {}
     for folder, _, names in os.walk(site):
         inner = Path(folder).relative_to(site).parts
         sizes |= {"/".join((*inner, name)): Path(folder, name).stat().st_size for name in names}

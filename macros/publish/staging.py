@@ -76,8 +76,10 @@ def check_is_apart(output: Path, project: Project) -> None:
         raise BuildError(
             f"{short_path(output)}: this is inside the book, which is never written to. Name another place."
         )
-    # Where the pages are the project's whole folder, the site has nowhere else to go, and is known by its marker.
-    sources = {pages, project.own_games.resolve(), PACKAGED / "docs"} - {project.root}
+    sources = [project.own_games.resolve(), PACKAGED / "docs"]
+    # Where the project is itself among the pages, the site has nowhere else to go, and is known by its marker.
+    if not project.root.is_relative_to(pages):
+        sources.append(pages)
     holds_sources = any(folder.is_relative_to(output) for folder in (project.root, *sources))
     if holds_sources or any(output.is_relative_to(folder) for folder in sources):
         raise BuildError(f"{short_path(output)}: this needs a place of its own, apart from the site's sources")
