@@ -55,7 +55,8 @@ def _opening_heading(folder: Path) -> str:
     page = parse_source(candidates[0].name, _text(candidates[0]))
     # A README often opens with a lesser heading, and has others like it.
     title = page.title or parse_source(page.path, page.body.strip().partition("\n")[0]).title
-    return title if title.lower() not in SAYS_NOTHING and len(title) <= _LONGEST_TITLE and not is_draft(page) else ""
+    is_slogan = len(title) > _LONGEST_TITLE or (". " in title and title.endswith(("!", ".")))
+    return "" if is_slogan or title.lower() in SAYS_NOTHING or is_draft(page) else title
 
 
 def _folder_title(folder: Path) -> str:

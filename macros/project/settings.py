@@ -35,15 +35,6 @@ class Settings:
     words: Mapping[str, str] = field(default_factory=dict)
     tap_to_roll: bool = True
 
-    def keys(self) -> list[str]:
-        return list(vars(self))
-
-    def __getitem__(self, key: str) -> Any:
-        return getattr(self, key)
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return getattr(self, key, default)
-
 
 def read_settings(file: Path) -> dict[str, Any]:
     """The settings that the file gives, ready for `Settings`."""

@@ -14,7 +14,6 @@ from macros.pages.index import SiteIndex
 from macros.pages.rendering import Rendered
 from macros.pages.source import Source
 from macros.project import Project
-from macros.publish.menu.section_pages import with_their_contents
 from macros.publish.menu.site import SiteMenu
 from macros.publish.sources.front_pages import folders_of
 from macros.publish.sources.own_pages import OwnPages, read_text
@@ -53,9 +52,6 @@ class Contents:
 
         self._menu = SiteMenu(project, self.pages, stock, self._own, self.index)
         self.menu = self._menu.entries
-        self.pages |= {
-            page.path: page for page in with_their_contents(self._own.pages, self.menu, self._menu.own_entries)
-        }
         self.problems = [*self._menu.problems, *self.redirects.problems]
 
     def complete(self, rendered: Mapping[str, Rendered]) -> None:

@@ -24,7 +24,6 @@ class SiteMenu:
         self._project, self._pages, self._stock, self._own = project, pages, stock, own
         self._book = BookMenu(project, pages, own.generated, index)
         self._unplaced = {path: page for path, page in pages.items() if page.address != HOME}
-        self.own_entries: tuple[Entry, ...] = ()
         self.entries = tuple(self._tabs())
         self.problems = self._book.problems
 
@@ -35,7 +34,7 @@ class SiteMenu:
             self._section(word(title), paths, games if project.is_book and title == HELP else ())
             for title, paths in self._stock.sections.items()
         ]
-        own = self.own_entries = self._book.entries(self._unplaced, self._own.summary)
+        own = self._book.entries(self._unplaced, self._own.summary)
         if not project.is_book or not own or own[0].address != HOME:
             yield Entry(word("Home"), HOME)
         if project.is_book:

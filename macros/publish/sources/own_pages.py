@@ -11,7 +11,7 @@ from pathlib import Path
 from macros.errors import BuildError, short_path
 from macros.pages.source import Source, parse_source
 from macros.project import Project
-from macros.project.book import is_draft
+from macros.project.book import SAYS_NOTHING, is_draft
 from macros.publish.limits import MOST_PAGES, check_book_size
 from macros.publish.sources.front_pages import HOME, addresses, folders_of, home_of_book, leaders, title_of, words_of
 from macros.publish.sources.selection import LeftOut, Selection, check_letter_case
@@ -63,6 +63,8 @@ class OwnPages:
                 )
         if project.is_book:
             fronts[""] = home = home or self._add_front("", project.settings.title, stock)
+            if title_of(self.pages[home]).lower() in SAYS_NOTHING:
+                self.pages[home] = replace(self.pages[home], title=project.settings.title)
 
         taken = [*(page.address for page in stock.values()), *([HOME] if home else [])]
         address_of = addresses((path for path in self.pages if path != home), taken)

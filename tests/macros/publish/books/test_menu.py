@@ -1,11 +1,8 @@
-import re
-
 import pytest
 
 from macros.errors import BuildError
 from macros.project import Project
 from macros.publish.menu import places, walk
-from macros.publish.page_cache import build_pages
 from tests.support.books import book, completed, contents_of, front, titles
 from tests.support.sites import write_files
 
@@ -56,25 +53,6 @@ def test_a_folder_with_no_front_page_gets_one(tmp_path):
     contents = completed(book(tmp_path, {"Spells (Alt)/Aid.md": "", "a.md": ""}))
     assert contents.menu[2][:2] == ("Spells (Alt)", "Spells%20%28Alt%29/index.html")
     assert contents.pages["Spells (Alt)/index.md"].leads == "Spells (Alt)"
-
-
-def test_an_empty_front_page_lists_its_section_in_the_menus_order(tmp_path):
-    shop = front(redirect_to="https://example.org/a (b)")
-    files = {
-        "rules.md": "# Rules",
-        "rules/10.md": "# A {{ 1 }}",
-        "rules/9.md": "# [Z] *",
-        "rules/shop.md": shop,
-        "a b.md": "",
-    }
-    built = build_pages(contents_of(book(tmp_path, files)))
-
-    def links(path):
-        assert not built[path].rendered.problems
-        return re.findall('<li><a href="(.*?)"', built[path].rendered.html)
-
-    assert links("rules.md") == ["rules/9.html", "rules/10.html", "https://example.org/a%20%28b%29"]
-    assert links("index.md") == ["a%20b.html", "rules.html"]
 
 
 def test_a_named_parent_moves_a_page_and_a_circle_of_them_loses_none(menu):

@@ -164,11 +164,17 @@ def test_the_logo_and_what_the_stylesheet_names_are_published(tmp_path):
         ({"book.toml": '[book]\ntitle = "Delve"', "README.md": ""}, "Delve"),
         ({"_config.yml": "[", "README.md": "## The **Old** Ways\n## Use"}, "The Old Ways"),
         ({"README.md": "# Introduction"}, "My rules"),
+        ({"README.md": "# Faster. Better. Free!"}, "My rules"),
         ({"tableside.toml": 'title = "Ours"', "README.md": "# Other"}, "Ours"),
     ],
 )
 def test_a_book_is_named_as_it_names_itself(tmp_path, files, title):
     assert book(tmp_path / "my-rules", files).settings.title == title
+
+
+def test_a_home_page_called_home_is_headed_by_the_sites_title(tmp_path):
+    contents = contents_of(book(tmp_path, {"README.md": front(title="Home"), "_config.yml": "title: Cairn"}))
+    assert contents.pages["README.md"].title == "Cairn"
 
 
 @pytest.mark.parametrize(
