@@ -34,6 +34,7 @@ def arrange_headings(
     if not _has_title(root, elements):
         elements.insert(0, Element("h1"))
         elements[0].text = re.sub("&", "&amp;", title)
+        elements[0].tail = "\n"
         root.insert(0, elements[0])
     _close_gaps(elements)
 
