@@ -26,7 +26,11 @@ def answer_roll(request: dict[str, Any]) -> dict[str, Any]:
     faces = [face for throw in thrown(rolled.handfuls, _MOST_DICE_SHOWN) for face in throw.faces]
     total = number(rolled.total)
     adds_nothing = [face.number for face in faces] in ([], [total])
-    return {"total": rolled.total, "html": fragment(tag("b", total), not adds_nothing and [" ", dice_html(faces)])}
+    return {
+        "total": rolled.total,
+        "success": None if expression.successes is None else rolled.total in expression.successes,
+        "html": fragment(tag("b", total), not adds_nothing and [" ", dice_html(faces)]),
+    }
 
 
 def _odds_html(odds: Distribution, total: int, headings: Mapping[str, str]) -> Html:

@@ -68,8 +68,10 @@ class Braces:
         return "".join(pieces) + text[position:]
 
     def _is_ours(self, tag: re.Match[str]) -> bool:
-        if tag["output"] is not None:
-            return self._is_our_expression(tag["output"].removesuffix("-"))
+        if (output := tag["output"]) is not None:
+            # Roll20 writes {{roll}}, and LaTeX {{1}}.
+            is_bare_word = re.fullmatch(r"\w*", output) is not None
+            return self._starts_as_ours(output) or (not is_bare_word and self._is_jinja(tag[0]))
         statement, arguments = tag["statement"], tag["arguments"]
         if statement is None:
             return tag["kept"] is not None
@@ -83,32 +85,32 @@ class Braces:
             return self._blocks[-1][1] if statement in _BRANCHES else self._blocks.pop()[1]
         is_ours = statement in _JINJA_ONLY
         if statement in ("if", "for"):
-            is_ours = self._is_our_expression(" " + arguments.split(" in ", statement == "for")[-1])
+            tested = arguments.partition(" in ")[2] if statement == "for" else arguments
+            is_ours = self._starts_as_ours(tested) or self._is_jinja(f"{tag[0]}{{% end{statement} %}}")
         if statement in ("if", "unless", "case") or (statement == "for" and is_ours):
             self._blocks.append((statement, is_ours))
         if is_ours:
             self._variables.update(re.findall(r"\w+", arguments) if statement != "if" else (), ("loop", "caller"))
         return is_ours
 
-    def _is_our_expression(self, expression: str) -> bool:
-        """It is if it starts as a macro of ours does, with a slip or not; or is Jinja with only our names in it."""
+    def _starts_as_ours(self, expression: str) -> bool:
+        """Whether its first name is a variable of the page's or, used as one, a macro of ours or a slip for one."""
         first = next((found for found in _NAME.finditer(expression) if found[1]), None)
-        if first and first[1] != "site":
-            after = expression[first.end() :]
-            if first[1] in self._variables:
-                return not re.match(r"=[^=]", after)
-            if re.match(r"\s*\(|\.\w", after) and first[1] != "page":
-                return bool(get_close_matches(first[1], self.macros, n=1, cutoff=0.8))
-        # Roll20 writes {{roll}}, and LaTeX {{1}}.
-        return (expression[:1].isspace() or "site." in expression) and self._is_jinja(expression)
+        if first is None or (first[1] in ("site", "page") and first[1] not in self._variables):
+            return False
+        after = expression[first.end() :]
+        if first[1] in self._variables:
+            return not re.match(r"=[^=]", after)
+        return bool(re.match(r"\s*\(|\.\w", after) and get_close_matches(first[1], self.macros, n=1, cutoff=0.8))
 
-    def _is_jinja(self, expression: str) -> bool:
+    def _is_jinja(self, template: str) -> bool:
+        """Whether Jinja can read it, and has every name in it."""
         try:
-            tree = self.environment.parse(f"{{{{ {expression} }}}}")
+            tree = self.environment.parse(template)
             unknown = find_undeclared_variables(tree) - self.macros - self._variables
         except (TemplateSyntaxError, RecursionError):
             return False
-        if any(setting not in self.settings for setting in re.findall(r"\bsite\.(\w+)", expression)):
+        if any(setting not in self.settings for setting in re.findall(r"\bsite\.(\w+)", template)):
             return False
         # Liquid has no tests such as `is defined`.
         return not unknown or tree.find(nodes.Test) is not None

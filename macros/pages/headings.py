@@ -1,13 +1,12 @@
 """Gives a page one title to open with, and each heading its level, anchors and link."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.extensions.toc import slugify, unique
 
-from macros.pages.anchors import github_anchor
+from macros.pages.anchors import github_anchor, loosely
 from macros.pages.dialects.rewriting import CONTENTS_MARK
 from macros.pages.page import Page
 
@@ -31,9 +30,11 @@ def arrange_headings(
             element.tag = "p"
             element.set("class", "embed-heading")
         return [], {}
+    if elements and elements[0] is root[0] and loosely(text_of(elements[0])) == loosely(title):
+        elements[0].tag = "h1"
     if not _has_title(root, elements):
         elements.insert(0, Element("h1"))
-        elements[0].text = re.sub("&", "&amp;", title)
+        elements[0].text = title.replace("&", "&amp;")
         elements[0].tail = "\n"
         root.insert(0, elements[0])
     _close_gaps(elements)

@@ -20,7 +20,7 @@ from macros.pages.headings import Heading, arrange_headings
 from macros.pages.index import SiteIndex
 from macros.pages.page import HELD, AnchorLink, Page, Problem
 from macros.pages.playable.dice import with_dice
-from macros.pages.playable.folders import LARGE_FOLDER, folder_index, listed_pages, title_of
+from macros.pages.playable.folders import title_of, with_folder_index
 from macros.pages.playable.tables import anchor_entries, frame_tables
 from macros.pages.source import Source
 from macros.pages.templating import expand_macros
@@ -28,7 +28,6 @@ from macros.project import Project
 
 _HELD_PARAGRAPH = re.compile(f"<p>{HELD.pattern}</p>")
 _STARTS_A_BLOCK = re.compile(r'<(?:div|form|ul|ol|dl|table|figure|section|details|nav|header|p|h\d)\b|<span id="\^')
-_ONLY_A_HEADING = re.compile(r"\s*(?:#.*)?\s*")
 
 
 @dataclass(frozen=True)
@@ -57,13 +56,7 @@ class Renderer:
     def render(self, source: Source) -> Rendered:
         """Raises BuildError for a slip in one of our macros. Anything else that is wrong is a problem."""
         page = Page(self.project, source, self.index)
-        text = source.body
-        if source.leads is not None and not page.game and "folder_index(" not in text:
-            listed = listed_pages(page, source.leads)
-            is_large = len(listed) >= LARGE_FOLDER and source.leads != ""
-            if is_large or (listed and _ONLY_A_HEADING.fullmatch(text)):
-                text += f"\n\n{page.hold(folder_index(page, listed))}\n"
-        markup, headings, older_anchors = self._convert(page, text, title_of(source))
+        markup, headings, older_anchors = self._convert(page, source.body)
         found = page.found
         return Rendered(
             source.address,
@@ -78,20 +71,20 @@ class Renderer:
             tuple(dict.fromkeys(found.problems)),
         )
 
-    def _convert(self, page: Page, text: str, title: str = "") -> tuple[Html, list[Heading], dict[str, str]]:
+    def _convert(self, page: Page, text: str) -> tuple[Html, list[Heading], dict[str, str]]:
         first_held = len(page.found.held)
         text = close_cuts(expand_macros(page, without_comments(text)))
         for held in page.found.held[first_held:]:
             if isinstance(held, str):
                 MacroHtml(page).feed(held)
-        text = with_cards(page, rewritten(page, text))
+        text = with_cards(page, rewritten(page, with_folder_index(page, text)))
         text = with_embeds(page, text, lambda inner, part: self._convert(inner, part)[0])
 
         parsed = Parsed(text, line_breaks=self._line_breaks, block_for=partial(_held_block, page))
         clean(page, parsed)
         text_of = partial(_text_of, page, parsed)
         frame_tables(page, parsed.root, text_of)
-        headings, older_anchors = arrange_headings(page, parsed.root, title, text_of)
+        headings, older_anchors = arrange_headings(page, parsed.root, title_of(page.source), text_of)
         anchor_entries(page, parsed.root, text_of)
         return Html(_with_held(page, with_dice(page, parsed.to_html()))), headings, older_anchors
 

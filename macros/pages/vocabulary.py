@@ -106,10 +106,10 @@ def _table_macro(page: Page) -> Callable[..., Markup]:
 
 def _folder_index(page: Page, folder: str | None = None) -> Markup:
     """Lists the pages of a folder, by default the page's own."""
-    sources = listed_pages(page, page.path.rpartition("/")[0] if folder is None else folder)
-    if not sources:
+    folder = page.path.rpartition("/")[0] if folder is None else folder.strip("/")
+    if not listed_pages(page, folder):
         raise BuildError(f"there are no pages to list in “{folder or '.'}”")
-    return Markup(f"\n\n{page.hold(folder_index(page, sources))}\n\n")
+    return Markup(f"\n\n{page.hold(folder_index(page, folder))}\n\n")
 
 
 def _house_rule(page: Page, name: str) -> Html:

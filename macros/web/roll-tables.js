@@ -14,20 +14,22 @@ const MOST_TABLES = 12;
  * Marks the entries for a total, and gives the cells of each, less its number and chance.
  * @param {HTMLElement} table
  * @param {number} total
+ * @param {number} [column] Takes only this one of an entry's cells. Marks from the columns before it stay.
  */
-function markEntries(table, total) {
-  for (const marked of table.querySelectorAll("[aria-current], .is-rolled")) {
+function markEntries(table, total, column) {
+  for (const marked of column ? [] : table.querySelectorAll("[aria-current], .is-rolled")) {
     marked.removeAttribute("aria-current");
     marked.classList.remove("is-rolled");
   }
   return [...table.querySelectorAll(`[data-totals~="${total}"]`)].map((first) => {
     first.closest("tr")?.setAttribute("aria-current", "true");
-    const cells = [first];
+    const cells = [];
     for (let cell = first.nextElementSibling; cell && !cell.matches(".chance"); cell = cell.nextElementSibling) {
-      cells.push(/** @type {HTMLElement} */ (cell));
+      cells.push(/** @type {HTMLTableCellElement} */ (cell));
     }
-    for (const cell of cells) cell.classList.add("is-rolled");
-    return /** @type {HTMLTableCellElement[]} */ (cells.slice(1));
+    const taken = column === undefined ? cells : [cells[column]];
+    for (const cell of [first, ...taken]) cell.classList.add("is-rolled");
+    return taken;
   });
 }
 
@@ -74,18 +76,19 @@ async function linkedTable(link) {
 /**
  * @param {Found} found
  * @param {{ tables: number }} budget
+ * @param {number} [column]
  * @returns {Promise<HTMLElement>}
  */
-async function resultOf({ table, address }, budget) {
+async function resultOf({ table, address }, budget, column) {
   budget.tables--;
   const { total, shown } = await rollDice(table.dataset.dice ?? "");
   const headings = table.querySelectorAll("thead tr:not([hidden]) > *");
-  const entries = markEntries(table, total);
+  const entries = markEntries(table, total, column);
   const lines = create("div", "entry", entries.length ? "" : word("No row has this total."));
   for (const cells of entries) {
     for (const cell of cells.filter((each) => each.textContent?.trim() || each.children.length)) {
       const copy = copyOf(cell, address);
-      const name = cells.length > 1 && headings[cell.cellIndex]?.textContent;
+      const name = (cells.length > 1 || column !== undefined) && headings[cell.cellIndex]?.textContent;
       lines.append(create("p", "", name ? create("small", "", `${name} `) : "", copy));
       for (const button of copy.querySelectorAll(".dice-roll")) {
         button.after(create("span", "dice-result", " = ", (await rollDice(button.dataset.roll ?? "")).shown));
@@ -105,7 +108,12 @@ async function resultOf({ table, address }, budget) {
 export function rollOnTable(button) {
   const table = /** @type {HTMLElement} */ (button.closest(TABLE));
   const result = table.querySelector(".table-result") ?? create("div", "table-result");
-  return showRolling(button, result, /** @type {Element} */ (button.parentElement), async () => [
-    await resultOf({ table, address: location.href }, { tables: MOST_TABLES }),
-  ]);
+  const count = Number(button.dataset.columns ?? 0);
+  return showRolling(button, result, /** @type {Element} */ (button.parentElement), async () => {
+    const outcomes = [];
+    for (const column of count ? Array(count).keys() : [undefined]) {
+      outcomes.push(await resultOf({ table, address: location.href }, { tables: MOST_TABLES }, column));
+    }
+    return outcomes;
+  });
 }

@@ -24,6 +24,7 @@ export async function rollDice(notation) {
   const reply = await tablesidePython.call({ ask: "roll", expression: notation });
   const shown = create("span", "rolled");
   shown.innerHTML = reply.html;
+  if (reply.success !== null) shown.append(`, ${reply.success ? word("success") : word("failure")}`);
   return { total: reply.total, shown };
 }
 

@@ -61,7 +61,7 @@ class SortedTable {
    * @param {number} column
    */
   addSorting(heading, column) {
-    if (!heading.textContent?.trim() || heading.querySelector("a")) return;
+    if (!heading.textContent?.trim() || heading.matches(".chance, :has(a)")) return;
     const button = Object.assign(document.createElement("button"), { type: "button", className: "sort" });
     button.dataset.repeats = "";
     button.append(...heading.childNodes);

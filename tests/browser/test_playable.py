@@ -32,6 +32,13 @@ A fall does 3d6 + 2 damage.
 |---|---|
 | 1–2 | [[#Forever]] |
 | 3–4 | [[#Forever]] |
+
+Roll for each column.
+
+| d4 | First | Last |
+|---|---|---|
+| 1–2 | Ann | Lee |
+| 3–4 | Bo | Ray |
 """,
     "docs/deep/Loot.md": "# Loot\n| d6 | Loot |\n|---|---|\n| 1–3 | [[Gear|Old coins]] |\n| 4–6 | [[Gear|New coins]] |",
     "docs/Gear.md": "# Gear\n| Item | Price |\n|---|---|\n"
@@ -76,7 +83,7 @@ def test_dice_and_tables_roll_after_a_change_of_page(page, book):
     expect(odds.locator("[aria-current] th")).to_have_text(str(total))
     odds.get_by_role("button", name="Close").click()
 
-    meeting, weather, forever = page.locator(".playable").all()
+    meeting, weather, forever, names = page.locator(".playable").all()
     for _ in range(2):
         roll(meeting.get_by_role("button", name="Roll", exact=True))
         first, sky, loot = (numbers(each)[0] for each in meeting.locator(".outcome > .rolled").all())
@@ -92,6 +99,10 @@ def test_dice_and_tables_roll_after_a_change_of_page(page, book):
         forever.locator("[aria-current] th").text_content()[0]
         == "1133"[numbers(forever.locator(".outcome").first)[0] - 1]
     )
+    roll(names.get_by_role("button", name="Each column"))
+    first, last = numbers(names.locator(".table-result"))
+    expected = ["Ann" if first < 3 else "Bo", "Lee" if last < 3 else "Ray"]
+    assert sorted(names.locator("td.is-rolled").all_text_contents()) == expected
     assert page.evaluate("window.sameVisit && document.documentElement.scrollWidth <= innerWidth")
     assert serious_violations(page) == []
 

@@ -28,7 +28,7 @@ _LONGEST_FIGURE = 12
 
 def with_cards(page: Page, text: str) -> str:
     if page.source.meta.get("statblock") is True and not page.hosts and "```statblock" not in text:
-        return f"{text}\n\n{page.hold(_card(page.source.meta))}\n"
+        return f"{text}\n\n{page.hold(_card(page, page.source.meta))}\n"
     return _FENCE.sub(lambda fence: _card_or_code(page, fence), text) if "```" in text or "~~~" in text else text
 
 
@@ -46,13 +46,15 @@ def _card_or_code(page: Page, fence: re.Match[str]) -> str:
     keys = {key.lower() for key in block}
     if language != "statblock" and not ("name" in keys and keys & _STATISTICS):
         return fence[0]
-    return f"{margin}\n{margin}{page.hold(_card(block))}\n{margin}"
+    return f"{margin}\n{margin}{page.hold(_card(page, block))}\n{margin}"
 
 
-def _card(block: Mapping[str, Any]) -> Element:
+def _card(page: Page, block: Mapping[str, Any]) -> Element:
     shown = {key: value for key, value in block.items() if key not in _UNSHOWN and value not in ("", [], {}, None)}
     card = Element("div", {"class": "stat-card"})
-    if name := shown.pop("name", None) or shown.pop("Name", None):
+    name = shown.pop("name", None) or shown.pop("Name", None)
+    # The page's title may have just said it.
+    if name and (page.hosts or name != page.source.title or page.source.body.count("```") > 2):
         _add(card, "p", name, "stat-name")
     if subtitle := [shown.pop(key) for key in _SUBTITLE if isinstance(shown.get(key), str)]:
         _add(card, "p", " · ".join(subtitle), "stat-kind")

@@ -2,7 +2,7 @@
 
 import re
 
-from calculators.view.html import tag
+from calculators.view.html import Html, tag
 from macros.pages.code import replace_outside_code
 from macros.pages.dialects.wiki_links import WIKI_LINK
 from macros.pages.page import Page
@@ -12,7 +12,7 @@ CONTENTS_MARK = "[TOC]"
 _CONTAINER = r"^ {0,3}:{3,}[ \t]*(?P<kind>[\w-]*)[ \t]*(?P<title>.*)$"
 _CONTENTS = r"^(?:(?:[-*]|1\.) .*\n *\{: ?toc *\}|\[\[(?i:_?toc_?)\]\]) *$"
 _ROLLER = r"(?<!`)`dice(?:-mod|\+|-)?: ?(?P<dice>(?:\[\[[^]`]*\]\]|[^`|\n])+)[^`\n]*`(?!`)(?P<touching>(?=\w))?"
-_WRAPPER = r"^ {0,3}<(?P<tag>details|div|center|section|aside)\b(?![^>]*markdown)(?=[^>]*>)"
+_WRAPPER = r"^ {0,3}<(?P<tag>details|summary|div|center|section|aside)\b(?P<attributes>[^<>]*)>"
 BLOCK_NAME = r"(?:^| )\^(?P<name>[A-Za-z0-9][\w-]*)[ \t]*$"
 _OPENS_MARGIN = "\x02"
 _CLOSES_MARGIN = "\x03"
@@ -20,7 +20,7 @@ _CLOSES_MARGIN = "\x03"
 
 def rewritten(page: Page, text: str) -> str:
     if ":::" in text:
-        text = _containers_as_callouts(text)
+        text = _containers_as_callouts(text, nothing=page.hold(Html()))
     if "toc" in text or "TOC" in text:
         text = replace_outside_code(_CONTENTS, lambda _: f"\n{CONTENTS_MARK}\n", text)
     if "<" in text:
@@ -41,7 +41,7 @@ def without_rollers(text: str) -> str:
     return replace_outside_code(_ROLLER, lambda found: found["dice"] + ("" if found["touching"] is None else " "), text)
 
 
-def _containers_as_callouts(text: str) -> str:
+def _containers_as_callouts(text: str, nothing: str) -> str:
     """VuePress's and Docusaurus's "::: tip Title", down to the next ":::"."""
 
     def marked(line: re.Match[str]) -> str:
@@ -49,7 +49,7 @@ def _containers_as_callouts(text: str) -> str:
             return _CLOSES_MARGIN
         folds = "-" if line["kind"] == "details" else ""
         # Left without one, a callout gets its kind for a title, which suits "tip" but not a site's own "card".
-        title = line["title"].strip().strip("[]") or ("" if line["kind"] != "card" else "&nbsp;")
+        title = line["title"].strip().strip("[]") or ("" if line["kind"] != "card" else nothing)
         return f"{_OPENS_MARGIN}[!{line['kind']}]{folds} {title}"
 
     lines, depth = [], 0
@@ -69,7 +69,10 @@ def _wrapper_with_markdown(opening: re.Match[str]) -> str:
     """GitHub reads Markdown inside <details> and the like, once there is a blank line."""
     end = opening.string.find(f"</{opening['tag']}>", opening.end())
     has_blank_line = end > 0 and opening.string.find("\n\n", opening.end(), end) > 0
-    return opening[0] + (' markdown="block"' if has_blank_line else "")
+    needs_mark = has_blank_line and opening["tag"] != "summary" and "markdown" not in opening["attributes"]
+    mark = ' markdown="block"' if needs_mark else ""
+    # Python-Markdown overlooks the mark on a tag that is set in.
+    return f"<{opening['tag']}{mark}{opening['attributes']}>"
 
 
 def _row_with_whole_links(row: re.Match[str]) -> str:

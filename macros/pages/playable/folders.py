@@ -18,6 +18,8 @@ _FOR_TOOLS = re.compile(
     r"title|alias(es)?|layout|template|(grand_)?parent|has_.*|nav_?.*|.*_exclude|permalink|redirect_.*|publish(ed)?"
     r"|draft|created|updated|modified|date|last_.*|css.*|hide|search|sidebar.*|statblock|description|image|slug|id"
 )
+_MOST_TILES = 60
+_LONG_LIST_OF_LINKS = re.compile(rf"^[-*+] [*_]*\[.*\n(?:[ \t]*[-*+] [*_]*\[.*\n){{{LARGE_FOLDER}}}", re.MULTILINE)
 _LEAST_SHARE_OF_PAGES = 0.25
 _MOST_VALUES = 60
 _MOST_TAGS = 500
@@ -26,21 +28,42 @@ _MOST_COLUMNS_SHOWN = 3
 _LONGEST_SHOWN_VALUE = 30
 
 
+def with_folder_index(page: Page, text: str) -> str:
+    """A large folder's front page gets its index: at the end, or ahead of a long list of links that would bury it."""
+    folder = page.source.leads
+    if folder is None or page.game or page.hosts or "folder_index(" in page.source.body:
+        return text
+    sources = listed_pages(page, folder)
+    direct = sum(not _subfolder(source, folder) for source in sources)
+    is_large = direct >= LARGE_FOLDER or (len(sources) >= LARGE_FOLDER and _columns(sources))
+    # The home page is the author's, unless there is none and its pages are too many for the theme to list.
+    if not (is_large if folder else not text.strip() and direct > _MOST_TILES):
+        return text
+    long_list = _LONG_LIST_OF_LINKS.search(text)
+    place = long_list.start() if long_list else len(text)
+    return f"{text[:place]}\n\n{page.hold(folder_index(page, folder))}\n\n{text[place:]}"
+
+
 def listed_pages(page: Page, folder: str) -> list[Source]:
-    """The pages in a folder and below it. For the top of the site, only those that open a part of it."""
-    sources = page.index.pages_under(folder)
-    if not folder:
-        sources = [source for source in sources if "/" not in (source.leads or source.path)]
+    """The pages in a folder and below it."""
     return [
         source
-        for source in sources
+        for source in page.index.pages_under(folder)
         if source.path != page.path and not source.meta.get("redirect_to") and not source.meta.get("nav_exclude")
     ]
 
 
-def folder_index(page: Page, sources: list[Source]) -> Element:
+def _subfolder(source: Source, folder: str) -> str:
+    return posixpath.dirname(source.path).removeprefix(folder).lstrip("/").partition("/")[0]
+
+
+def folder_index(page: Page, folder: str) -> Element:
     word = page.project.words
-    columns = _columns(sources)
+    sources = listed_pages(page, folder)
+    columns = {word("Tags") if key == "tags" else label_for(key): values for key, values in _columns(sources).items()}
+    subfolders = {source.path: [_as_words(name)] for source in sources if (name := _subfolder(source, folder))}
+    if subfolders:
+        columns.setdefault(word("Folder"), subfolders)
     longest = {key: max(len(", ".join(each)) for each in values.values()) for key, values in columns.items()}
     shown = [key for key in columns if longest[key] <= _LONGEST_SHOWN_VALUE][:_MOST_COLUMNS_SHOWN]
     hidden = {key: {} if key in shown else {"hidden": ""} for key in columns}
@@ -50,7 +73,7 @@ def folder_index(page: Page, sources: list[Source]) -> Element:
     headings = SubElement(SubElement(table, "thead"), "tr")
     _add(headings, "th", word("Name"), {"data-dice": "none"})
     for key in columns:
-        _add(headings, "th", word("Tags") if key == "tags" else label_for(key), {"data-filter": "menu"} | hidden[key])
+        _add(headings, "th", key, {"data-filter": "menu"} | hidden[key])
     body = SubElement(table, "tbody")
     for source in sorted(sources, key=lambda source: _in_natural_order(title_of(source))):
         row = SubElement(body, "tr")
@@ -63,7 +86,11 @@ def folder_index(page: Page, sources: list[Source]) -> Element:
 def title_of(source: Source) -> str:
     """A page with no title of its own is named for its file, or for the folder that it leads."""
     name = posixpath.basename(source.leads or source.path.rpartition(".")[0])
-    return source.title or label_for(name.replace("-", " "))
+    return source.title or _as_words(name)
+
+
+def _as_words(name: str) -> str:
+    return label_for(name.replace("-", " "))
 
 
 def _columns(sources: list[Source]) -> dict[str, dict[str, list[str]]]:

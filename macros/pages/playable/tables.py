@@ -5,7 +5,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from calculators.core.wording import percent
-from calculators.view.html import Content, Html, slug, tag
+from calculators.view.html import Html, slug, tag
 from macros.pages.anchors import loosely
 from macros.pages.page import Page
 from macros.pages.playable.grid import Entry, Grid, Roll, unstacked
@@ -14,6 +14,8 @@ from macros.pages.playable.results import in_ranges
 LONG_TABLE = 15
 # A d20's table is rolled on, or read from top to bottom.
 _LONG_ROLLED_TABLE = 21
+_WIDE_TABLE = 5
+_LENGTH_OF_PROSE = 35
 _INTRODUCTIONS = {"p", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
@@ -59,7 +61,10 @@ def _framed(page: Page, grid: Grid, above: list[Element]) -> Element:
         row[0].tag = "th"
         row[0].set("scope", "row")
 
-    roll = grid.roll(settings.language, " ".join(map(grid.text_of, above))) if page.rolls else None
+    _widen_prose(grid)
+
+    introduction = " ".join(map(grid.text_of, above))
+    roll = grid.roll(settings.language, introduction) if page.rolls else None
     if roll:
         _report_slips(page, grid, roll)
         _mark_results(page, grid, roll)
@@ -75,10 +80,19 @@ def _framed(page: Page, grid: Grid, above: list[Element]) -> Element:
         return frame
     outer = Element("div", {"class": "playable"} | ({"data-dice": roll.results.notation} if roll else {}))
     is_folded = roll is not None and roll.width < len(grid.headings)
-    outer.text = page.hold(_tools(page, roll, filters, sorts=bool(filters) and not is_folded))
+    sorts = bool(filters) and not is_folded
+    tools = _roll_buttons(page, roll, introduction) if roll else []
+    outer.text = page.hold(tag("div", tools, filters, class_="table-tools", data_sorts=sorts, data_search_exclude=True))
     outer.append(frame)
     outer.tail, frame.tail = frame.tail, None
     return outer
+
+
+def _widen_prose(grid: Grid) -> None:
+    """A wide table scrolls in any case, so its sentences need not run a word to a line."""
+    for place, heading in enumerate(grid.headings if len(grid.headings) >= _WIDE_TABLE else ()):
+        if max(map(len, grid.column(place)), default=0) >= _LENGTH_OF_PROSE:
+            heading.set("class", "prose")
 
 
 def _report_slips(page: Page, grid: Grid, roll: Roll) -> None:
@@ -139,10 +153,11 @@ def _menu(page: Page, grid: Grid, column: int) -> Html:
     return tag("select", tag("option", name, value=""), aria_label=name, data_filter_column=column)
 
 
-def _tools(page: Page, roll: Roll | None, filters: list[Html], sorts: bool) -> Html:
+def _roll_buttons(page: Page, roll: Roll, introduction: str) -> list[Html]:
+    """Some tables are for combining a roll on each column, and the text above them says so."""
     word = page.project.words
-    tools: list[Content] = [filters]
-    if roll:
-        button = tag("button", word("Roll"), type="button", class_="roll-table")
-        tools.insert(0, [button, tag("span", roll.results.notation, class_="table-dice")])
-    return tag("div", tools, class_="table-tools", data_sorts=sorts, data_search_exclude=True)
+    buttons = [tag("button", word("Roll"), type="button", class_="roll-table")]
+    if roll.width > 2 and "column" in introduction.lower():
+        each = tag("button", word("Each column"), type="button", class_="roll-table", data_columns=roll.width - 1)
+        buttons.append(each)
+    return [*buttons, tag("span", roll.results.notation, class_="table-dice")]

@@ -19,10 +19,10 @@ from macros.pages.templating import expand_macros
 from macros.project import PACKAGED, Project
 from tests.support.questions import LIBRARY, random_inputs
 
-# Read by the character builder alone, whose own tests change them.
-BUILDER_ONLY = re.compile(
+# Read by screens alone, whose own tests change them.
+SCREENS_ONLY = re.compile(
     "attribute_(points|min|max)|skill_points|(max_)?starting_.*|specialization_points|flaw_style|archetypes|motivations|attributes|skills"
-    "|wealth"
+    "|(easy|deadly)_fight_percent|even_fight_margin|wealth"
 )
 # Rules that seeded questions seldom reach.
 CORNERS = {
@@ -114,7 +114,7 @@ def published(game):
 def test_a_changed_key_changes_its_pages_and_answers(game, key):
     pages, answered = published(game)
     code = "".join(file.read_text("utf-8") for file in Path(LIBRARY.games[game].folder).rglob("*.py"))
-    calculators_read_it = re.search(rf'rules\.{key}\b|from_rules\("{key}"', code) and not BUILDER_ONLY.fullmatch(key)
+    calculators_read_it = re.search(rf'rules\.{key}\b|from_rules\("{key}"', code) and not SCREENS_ONLY.fullmatch(key)
     answers_changed = False
     for wanted in changes_to(LIBRARY.games[game].data, key):
         project = project_with(game, {key: wanted})

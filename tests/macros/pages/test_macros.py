@@ -120,6 +120,7 @@ def test_a_mistake_is_named_with_its_line(hex_page, macro, message):
     ("text", "shown"),
     [
         ("{% for n in [1, 2] + ([3] if 'hex' in games else []) %}{{ n * 2 }} {% endfor %}", "2 4 6"),
+        ("{% for name in ['Brawl', 'Sail'] if name in games.hex.rules.skills %}{{name}}{% endfor %}", "Brawl"),
         ("{% set n = 3 %}{% if n > 2 %}many{% else %}few{% endif %}", "many"),
         ("{% macro twice(word) %}{{ word }} {{ word }}{% endmacro %}{{ twice('ha') }}", "ha ha"),
         ("{% if nothing is defined %}a{% else %}b{% endif %}{## note ##} {{ 1 + 2 }}", "b 3"),

@@ -13,7 +13,7 @@ from calculators.view.inline import answer_roll
 from macros.errors import BuildError
 from macros.project import Project
 from tests.support.manual import files_in
-from tests.support.pages import body, on_screen, problems, render, render_pages
+from tests.support.pages import body, problems, render, render_pages
 from tests.support.sites import tableside, write_files
 
 
@@ -153,7 +153,22 @@ def test_a_large_folder_is_indexed_by_what_tells_its_pages_apart():
     assert re.findall(r'href="Spells/s(\d+).html">Spell \d+ &amp; co<', page.html) == list(map(str, range(20)))
     spells.popitem()
     assert "<table" not in render_pages({"Spells.md": "# Spells\nWords."} | spells, leads=leads)["Spells.md"].html
-    assert "Spell 18" in on_screen(render_pages({"Spells.md": "# Spells"} | spells, leads=leads)["Spells.md"].html)
+
+
+def test_an_index_names_subfolders_and_goes_ahead_of_a_list_of_links():
+    beasts = {f"Beasts/{'AB'[n % 2]}/b{n}.md": f"---\nsize: {n % 3}\n---\n" for n in range(24)}
+    front = {"Beasts.md": "# Beasts\nWords.\n\n" + "".join(f"- [[b{n}]]\n" for n in range(24))}
+    page = render_pages(front | beasts, leads={"Beasts.md": "Beasts"})["Beasts.md"].html
+    assert re.findall(r'<select aria-label="(\w+)"', page) == ["Size", "Folder"]
+    assert page.index("Words.") < page.index("<table") < page.index("<li")
+
+
+def test_a_roll_that_tests_its_total_says_how_it_went():
+    assert [answer_roll({"expression": each})["success"] for each in ("3d6<=18", "3d6>=19", "3d6")] == [
+        True,
+        False,
+        None,
+    ]
 
 
 def test_the_manuals_generator_reads_its_table_from_the_page(tmp_path):
