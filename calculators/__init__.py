@@ -28,6 +28,7 @@ from calculators.core.result import (
     Throw,
     Tone,
     Working,
+    opposite,
 )
 from calculators.core.rulebook import Row, Rulebook, band, from_rules
 from calculators.core.throws import thrown
@@ -73,6 +74,7 @@ __all__ = [
     "from_rules",
     "listed",
     "number",
+    "opposite",
     "percent",
     "progress_chart",
     "signed",

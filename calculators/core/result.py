@@ -10,6 +10,12 @@ from calculators.core.wording import label_for
 # Colours by meaning, from the roller's side. Words always say the same, for those who cannot see them.
 Tone = Literal["", "best", "good", "mixed", "bad", "worst"]
 CHANCE = "%"
+_OPPOSITES: dict[Tone, Tone] = {"best": "worst", "good": "bad", "bad": "good", "worst": "best"}
+
+
+def opposite(tone: Tone) -> Tone:
+    """The same tone as the other side sees it."""
+    return _OPPOSITES.get(tone, tone)
 
 
 class Headline(NamedTuple):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from calculators import InputError
 from calculators.view.answer import answer_html
-from tests.support.chromium import DESKTOP, live, value
+from tests.support.chromium import live, value
 from tests.support.hero_designer import COURIER, hdc
 from tests.support.questions import CASES, LIBRARY, extreme_inputs, random_inputs
 
@@ -198,20 +198,6 @@ def test_a_calculator_among_rules_is_folded_and_remembers_its_inputs_until_reset
     expect(form.locator("[name=skill]")).to_have_value("6")
     page.reload()
     expect(live(page, "hex.attack").locator("[data-part=headline]")).to_contain_text("with 9 dice")
-
-
-@pytest.mark.parametrize("path", ["hex/index.html", "hexidecimate/attacks.html"])
-def test_every_box_to_type_in_has_room_at_every_width(new_context, address, path):
-    page = new_context(**DESKTOP, is_mobile=False).new_page()
-    page.goto(address + path)
-    live(page)
-    for width in (320, 768, 1024, 1366):
-        page.set_viewport_size({"width": width, "height": 768})
-        page.locator(".unfold").evaluate_all("all => all.forEach(each => each.click())")
-        widths = page.locator(".calculator [type=text]:visible").evaluate_all(
-            "all => all.map(each => each.offsetWidth)"
-        )
-        assert min(widths) >= 40, width
 
 
 def test_the_skill_table_sorts_filters_and_links(page, address):

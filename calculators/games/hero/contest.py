@@ -12,10 +12,15 @@ from calculators import (
     Result,
     Rulebook,
     Ruling,
+    Stat,
+    Stats,
     Step,
+    Tone,
     Working,
     calculator,
     from_rules,
+    opposite,
+    percent,
 )
 from calculators.dice import Roller
 from calculators.dice.rolling import after
@@ -34,6 +39,7 @@ def contest(
     first: Annotated[int, roll_field("First roll", "Who acts or hides")] = 13,
     second: Annotated[int, roll_field("Second roll", "Who reacts or seeks")] = 12,
     second_has_skill: Annotated[bool, Flag("The second has a Skill that applies", rare=True)] = True,
+    for_second: Annotated[bool, Flag("Tell it from the second's side", rare=True)] = False,
     automatic_results: AutomaticResults = from_rules("automatic_results"),
     first_total: Annotated[int | None, total_field("First 3d6 total")] = None,
     second_total: Annotated[int | None, total_field("Second 3d6 total")] = None,
@@ -42,16 +48,25 @@ def contest(
     answer = second if second_has_skill else None
     first_wins = rolls.chance(first) if answer is None else rolls.first_wins(first, answer)
 
+    def seen(tone: Tone) -> Tone:
+        return opposite(tone) if for_second else tone
+
     def explain() -> Explanation:
         against = "someone without the Skill" if answer is None else roll_text(answer)
-        yield Headline("first_wins", f"that the first, at {roll_text(first)}, wins against {against}", CHANCE)
+        if for_second:
+            yield Headline(
+                "", f"that {against} wins against the first, at {roll_text(first)}", text=percent(1 - first_wins)
+            )
+            yield Stats([Stat("first_wins", "First wins", CHANCE)])
+        else:
+            yield Headline("first_wins", f"that the first, at {roll_text(first)}, wins against {against}", CHANCE)
         made = rolls.chance(first)
         endings = [
             Bar("First wins", first_wins, "good"),
             Bar("Second answers it", made - first_wins, "bad"),
             Bar("First fails outright", 1 - made, "worst"),
         ]
-        yield Chart("How it ends", endings)
+        yield Chart("How it ends", [bar._replace(tone=seen(bar.tone)) for bar in endings])
         reply = (
             "Without the Skill, the second cannot answer a success"
             if answer is None
@@ -61,7 +76,7 @@ def contest(
 
     has_dice = roller or first_total or second_total
     ruling = _ruling(rolls, first, answer, roller, first_total, second_total) if has_dice else None
-    return Result({"first_wins": first_wins}, explain, ruling)
+    return Result({"first_wins": first_wins}, explain, ruling and ruling._replace(tone=seen(ruling.tone)))
 
 
 def _ruling(

@@ -18,10 +18,10 @@ from calculators import (
     Stat,
     Stats,
     Step,
-    Tone,
     Working,
     calculator,
     from_rules,
+    opposite,
 )
 from calculators.dice import Roller
 from calculators.dice.d20 import FACES, SIDES, chance_of
@@ -30,7 +30,6 @@ from calculators.games.hexidecimate.inputs import MOST_DAMAGE, MOST_DEFLECT, Dam
 from calculators.games.hexidecimate.mechanics import Blow, Harm, deflections
 
 _RULE = "attacks#deflection"
-_FOR_THE_TARGET: dict[Tone, Tone] = {"best": "worst", "good": "bad", "mixed": "mixed", "bad": "good"}
 
 
 @calculator("Deflect", "You are hit: turn it aside, or see what gets through your armour.", rule=_RULE)
@@ -81,7 +80,7 @@ def _for_the_target(ruling: Ruling) -> Ruling:
     lands = ruling.outcome["lands"]
     outcome = {"deflects": None if lands is None else not lands, "mean_damage": ruling.outcome["mean_damage"]}
     throws = [
-        throw._replace(faces=[face._replace(tone=_FOR_THE_TARGET.get(face.tone, "")) for face in throw.faces])
+        throw._replace(faces=[face._replace(tone=opposite(face.tone)) for face in throw.faces])
         for throw in ruling.throws
     ]
-    return Ruling(ruling.text, _FOR_THE_TARGET[ruling.tone], throws, outcome)
+    return Ruling(ruling.text, opposite(ruling.tone), throws, outcome)

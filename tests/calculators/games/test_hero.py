@@ -117,3 +117,8 @@ def test_the_house_rule_sets_the_default_for_automatic_results():
     assert library.calculate("hero.roll", target=18).values["success"] == 1
     assert library.calculate("hero.skill", modifier=-20).values["success"] == 0
     assert library.calculate("hero.contest", first=2).values["first_wins"] == 0
+
+
+def test_a_contest_can_be_told_from_the_side_that_reacts():
+    result = calculate("hero.contest", first=13, second=13, first_total=9, second_total=9, for_second=True)
+    assert (result.blocks()[0].text, result.ruling.tone) == ("55.6%", "good")

@@ -91,9 +91,8 @@ def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside
         if side == "alone":
             return alone
         # The roll is left open to change, as a contest has no field for a modifier.
-        return alone._replace(
-            calculator="hero.contest", inputs={}, starts={side: rated.roll}, extras=list(levels(side))
-        )
+        told, starts = {"for_second": side == "second"}, {side: rated.roll}
+        return alone._replace(calculator="hero.contest", inputs=told, starts=starts, extras=list(levels(side)))
 
     return alone._replace(refine=refine)
 
