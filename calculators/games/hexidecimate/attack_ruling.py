@@ -100,10 +100,12 @@ def _hit_ruling(attack: Attack, struck: Blow, hand: Hand) -> Ruling:
     if deflected and not attack.harm.large:
         return Ruling(f"{_name(struck)}, but {how}: no damage.", "bad", throws, _outcome(struck, False, False, 0))
 
-    rolled, damage_dice = _damage_rolled(attack.harm.dice(struck), hand)
+    rolled, damage_dice = _damage_rolled(attack.harm, struck, hand)
     throws += damage_dice
     dealt = None if rolled is None else attack.harm.dealt(attack.rules, struck, deflected, rolled)
     damage = _damage_text(attack, struck, dealt, deflected)
+    if attack.harm.has_unknown_extra(struck) and hand.damage is None:
+        damage = f"at least {damage}"
     if deflected:
         return Ruling(f"{_name(struck)}, but {how}: {damage}.", "mixed", throws, _outcome(struck, False, False, dealt))
     ignored = [name for name, applies in (("armour", struck.critical), ("resistance", struck.telling)) if applies]
@@ -115,15 +117,15 @@ def _hit_ruling(attack: Attack, struck: Blow, hand: Hand) -> Ruling:
     return Ruling(text, tone, throws, _outcome(struck, False, True, dealt))
 
 
-def _damage_rolled(damage: str | None, hand: Hand) -> tuple[int | None, list[Throw]]:
+def _damage_rolled(harm: Harm, struck: Blow, hand: Hand) -> tuple[int | None, list[Throw]]:
     """The damage before anything stops it, if that is known yet, and the dice that gave it."""
+    damage = harm.dice(struck)
+    if hand.damage is not None:
+        if damage and not harm.has_unknown_extra(struck) and not damage_odds(damage).exactly(hand.damage):
+            raise InputError("damage_total", f"must be a total that {damage} can give")
+        return hand.damage, [Throw("Damage", (), number(hand.damage))]
     if damage and damage.isdecimal():
         return int(damage), []
-    if hand.damage is not None:
-        # A telling blow's extra is unknown until it is entered, so only the lower end can be held to.
-        if damage and hand.damage < (lowest := damage_odds(damage).low):
-            raise InputError("damage_total", f"must be at least {number(lowest)}, the least that {damage} can give")
-        return hand.damage, [Throw("Damage", (), number(hand.damage))]
     if damage and hand.roller:
         total, handfuls = dice.parse(damage).roll(hand.roller, after("Damage", hand.attack))
         faces = [face for throw in thrown(handfuls) for face in throw.faces]
@@ -132,9 +134,8 @@ def _damage_rolled(damage: str | None, hand: Hand) -> tuple[int | None, list[Thr
 
 
 def _damage_text(attack: Attack, struck: Blow, dealt: int | None, deflected: bool) -> str:
-    at_least = "at least " if struck.telling and attack.harm.damage and not attack.harm.telling_damage else ""
     if dealt is not None:
-        return f"{at_least}{number(dealt)} damage"
+        return f"{number(dealt)} damage"
     share = f"{percent(attack.rules.large_damage_share)} of " if deflected else ""
     amount = attack.harm.dice(struck) or ("enhanced" if struck.telling else "normal")
-    return f"{at_least}{share}{amount} damage"
+    return f"{share}{amount} damage"

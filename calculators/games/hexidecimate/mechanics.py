@@ -78,6 +78,10 @@ class Harm(NamedTuple):
     def dice(self, struck: Blow) -> str | None:
         return self.telling_damage if struck.telling and self.telling_damage else self.damage
 
+    def has_unknown_extra(self, struck: Blow) -> bool:
+        """Whether this is a telling blow for which only the ordinary damage is known."""
+        return struck.telling and bool(self.damage) and not self.telling_damage
+
     def dealt(self, rules: Rulebook, struck: Blow, deflected: bool, rolled: int) -> int:
         """What gets through of the damage rolled for a hit."""
         if deflected and not self.large:

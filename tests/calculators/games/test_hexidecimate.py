@@ -162,8 +162,11 @@ def test_damage_dice_are_asked_for_rolled_or_typed():
     assert ruling().text == "Hit: 1d8+2 damage."
     assert ruling(damage_total=9).text == "Hit: 8 damage."
     assert {ruling(seed=seed).outcome["mean_damage"] for seed in range(100)} == set(range(2, 10))
-    with pytest.raises(InputError, match="damage_total: must be at least 3"):
-        ruling(damage_total=2)
+    for impossible in (2, 11):
+        with pytest.raises(InputError, match="damage_total: must be a total that 1d8"):
+            ruling(damage_total=impossible)
+    telling = calculate("hexidecimate.attack", face=20, deflect_face=3, damage=7, damage_total=12).ruling
+    assert telling.text == "Telling blow: 12 damage, ignoring resistance."
 
 
 @pytest.mark.parametrize("damage", ["-3", "1d", "sword", "2000d6", "7.5", 10_000])
