@@ -5,7 +5,7 @@
 type Message = Record<string, any>;
 
 /** The page's handle on Python, from runtime/start.js. */
-declare const tablesidePython: import("./runtime/handle.d.ts").Python;
+declare const tablesidePython: import("./runtime/python.js").Python;
 
 interface HTMLScriptElement {
   /** What a script leaves on its own element for load.js. */
@@ -25,3 +25,24 @@ interface Element {
   closest<K extends keyof HTMLElementTagNameMap>(selector: K): HTMLElementTagNameMap[K] | null;
   closest<E extends Element = HTMLElement>(selectors: string): E | null;
 }
+
+/** The build writes this at the top of runtime/start.js. */
+declare const RUNTIME: import("./runtime/runtime.d.ts").Runtime;
+
+/** What runtime/deno.js uses. Deno's own declarations would let the site's scripts use what browsers lack. */
+declare namespace Deno {
+  function readFileSync(path: string): Uint8Array<ArrayBuffer>;
+  function readTextFileSync(path: string): string;
+  function writeTextFileSync(path: string, text: string): void;
+  function exit(code: number): never;
+}
+
+// A worker's overloads would otherwise be tried first.
+declare function addEventListener<K extends keyof WindowEventMap>(
+  type: K,
+  listener: (event: WindowEventMap[K]) => unknown,
+  options?: boolean | AddEventListenerOptions,
+): void;
+
+/** What offline/worker.js is, and what the build writes at its top. */
+declare const BUILD: import("./offline/offline.d.ts").Version;

@@ -49,11 +49,12 @@ def test_a_calculator_answers_what_is_typed(engine, root):
     wait_for(engine, ANSWER, "1/16")
     type_into(engine, "form[data-calculator] [name=pool]", "5")
     wait_for(engine, ANSWER, "3/16")
+    assert engine.evaluate("tablesidePython.avoidsWasmGc") == isinstance(engine, engines.WebKit)
 
 
 def test_a_search_finds_a_rule(engine, root):
     engine.visit(f"{root}index.html")
-    type_into(engine, "[data-md-component=search-query]", "teamwork")
+    type_into(engine, ".md-search__input", "teamwork")
     wait_for(engine, "[...document.querySelectorAll('.md-search-result__link')].some((a) => a.href.includes('/hex/'))")
 
 

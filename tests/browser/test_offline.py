@@ -27,15 +27,16 @@ def test_one_visit_keeps_everything_for_when_the_server_stops(phone, site, path)
         page = kept_visit(phone, address + "credits.html")
     runtime = Counter(asked for asked in server.requests if "/runtime/hosted/" in asked)
     assert set(runtime.values()) == {1}
-    assert not [asked for asked in server.requests if re.search(r"/runtime/folder/|\.zip|/copies/", asked)]
+    assert not [asked for asked in server.requests if re.search(r"/runtime/folder/|\.zip|/hex/", asked)]
+    assert len(server.requests) < 60
 
     page.close()
     page = phone.new_page()
     answers_shared_link(page, address + ROLL)
     status_becomes(page, "Ready offline")
-    for name in pages_of(site):
-        text = page.evaluate("address => fetch(address).then(response => response.text())", address + name)
-        assert text == (site / name).read_bytes().decode()
+    read = "addresses => Promise.all(addresses.map(async (address) => (await fetch(address)).text()))"
+    texts = page.evaluate(read, [address + name for name in pages_of(site)])
+    assert texts == [(site / name).read_bytes().decode() for name in pages_of(site)]
     page.goto(address + "hex")
     assert page.url == address + "hex/index.html"
     page.goto(address)
@@ -62,15 +63,17 @@ def test_keeping_waits_for_python_and_moves_nothing(phone, site):
     held = []
     with hosting({"/": site}) as server:
         page = phone.new_page()
-        page.route("**/hosted/stdlib*", lambda route: held.append(route))
+        phone.route("**/hosted/stdlib*", lambda route: held.append(route))
         page.goto(f"{server.origin}/guide/offline.html")
         status_becomes(page, "Saving for offline…")
-        page.wait_for_timeout(1000)
-        assert "/service-worker.js" not in server.requests
         watched = [page.locator(each).first for each in (".offline-button", ".md-header__title", ".page h2", "footer")]
         places = [each.bounding_box() for each in watched]
+        while not held:
+            page.wait_for_timeout(20)
         held[0].continue_()
         expect(page.locator(".offline-panel")).to_contain_text("Ready offline")
+        last_part = max(at for at, asked in enumerate(server.requests) if "/runtime/hosted/" in asked)
+        assert server.requests.index("/service-worker.js") > last_part
         assert [each.bounding_box() for each in watched] == places
 
 
@@ -92,7 +95,7 @@ def test_a_host_that_redirects_and_adds_markup(phone, site):
         address = server.origin + "/rules/"
         page = kept_visit(phone, address + "credits.html")
         assert page.url == address + "credits"
-    for spelling in (ROLL, ROLL.removesuffix(".html"), ROLL.replace(".html", "/")):
+    for spelling in (ROLL, ROLL.removesuffix(".html"), ROLL.replace(".html", "/"), ROLL.upper()):
         answers_shared_link(page, address + spelling)
 
 

@@ -1,6 +1,7 @@
 """`tablesidePython`, on a bare page, with a game whose calculator misbehaves on request."""
 
 import shutil
+from itertools import product
 
 import pytest
 
@@ -32,9 +33,16 @@ GAME = """
         if n == -6:
             calls.append(n)
             n = len(calls)
+        if n == -7:
+            try:
+                import colorsys
+            except ImportError:
+                n = 0
+            else:
+                n = round(colorsys.ONE_THIRD * 21)
         return Result({"n": n}, [Headline("n", "It is.")])
 """
-STUCK, CRASH, BUG, RANDOM, LARGE, COUNT = -1, -2, -3, -4, -5, -6
+STUCK, CRASH, BUG, RANDOM, LARGE, COUNT, LATE = -1, -2, -3, -4, -5, -6, -7
 
 PAGE = """<!DOCTYPE html><link rel="icon" href="data:,"><script src="assets/runtime/start.js"></script><script>
 const states = [tablesidePython.state];
@@ -43,7 +51,8 @@ const ask = (n) => tablesidePython.call({ ask: "calculate", calculator: "own.ech
   ({ parts, problems }) => problems ?? Number(parts.headline.match(/value="(\\d+)"/)[1]),
   (error) => error.message,
 );
-const stored = async () => (await caches.open("python-snapshots")).keys();
+const complete = () => tablesidePython.isComplete ||
+  new Promise((resolve) => tablesidePython.addEventListener("complete", () => resolve(true)));
 </script>"""
 
 CHANGE_SNAPSHOT = """async (reseal) => {
@@ -79,61 +88,31 @@ def ask(page, *numbers):
     return page.evaluate("(numbers) => Promise.all(numbers.map(ask))", list(numbers))
 
 
-def visit_until_stored(page, address, count=1):
+def visit(page, address):
+    """Whether the visit restored a snapshot. It lasts until a new one would be stored."""
     page.goto(address)
     assert ask(page, 1) == [1]
-    assert not page.evaluate("tablesidePython.restored")
-    page.evaluate(
-        "async (count) => { while ((await stored()).length < count) await new Promise((go) => setTimeout(go, 20)); }",
-        count,
-    )
+    page.evaluate("complete()")
+    return page.evaluate("tablesidePython.restored")
 
 
-def test_requests_made_while_loading_are_answered_in_order(page, host):
+def test_one_python_answers_in_order_whatever_is_asked(page, host):
     page.goto(host.address, wait_until="commit")
     page.wait_for_function("typeof ask === 'function'")
     assert ask(page, *range(20)) == list(range(20))
-    assert page.evaluate("states") == ["loading", "ready"]
     assert not [path for path in host.requests if folder_only(path.removeprefix("/one/"))]
+    assert not page.evaluate("tablesidePython.avoidsWasmGc")
 
-
-def test_only_a_repeatable_request_is_rehearsed_and_each_has_one_reply(page, host):
-    page.goto(host.address)
-    assert ask(page, COUNT) == [1]
-    page.wait_for_timeout(400)
-    assert ask(page, COUNT) == [2]
-    request = {"ask": "calculate", "calculator": "own.echo", "inputs": {"n": COUNT}, "root": ""}
-    for asked in range(4, 44, 2):
-        page.evaluate("(request) => tablesidePython.call(request, { isRepeatable: true })", request)
-        page.wait_for_timeout(400)
-        if rehearsals := ask(page, COUNT)[0] - asked:
-            break
-    assert 0 < rehearsals < 100
-    assert ask(page, 7, 8) == [7, 8]
-
-
-def test_running_the_script_again_starts_no_second_python(page, host):
-    page.goto(host.address)
     page.add_script_tag(url="assets/runtime/start.js")
     assert ask(page, 1) == [1]
     assert len(page.workers) == 1
 
-
-def test_any_text_crosses_whole_and_memory_can_grow(page, host):
-    page.goto(host.address)
     name = "é\u0000🎲"
-    problems = page.evaluate(
-        "(calculator) => tablesidePython.call({ ask: 'calculate', calculator: 'own.echo', inputs: { [calculator]: 1 },"
-        " root: '' })",
-        name,
-    )["problems"]
-    assert list(problems) == [name]
+    request = {"ask": "calculate", "calculator": "own.echo", "inputs": {name: 1}, "root": ""}
+    assert list(page.evaluate("(request) => tablesidePython.call(request)", request)["problems"]) == [name]
     assert list(page.evaluate("ask('\\ud83c')")) == ["n"]
     assert ask(page, LARGE, 2) == [200_000_000, 2]
 
-
-def test_an_exception_fails_one_request_and_keeps_the_worker(page, host):
-    page.goto(host.address)
     traceback, following = ask(page, BUG, 2)
     assert 'File "games/own/odds.py", line' in traceback
     assert "KeyError: 'a bug'" in traceback
@@ -141,80 +120,95 @@ def test_an_exception_fails_one_request_and_keeps_the_worker(page, host):
     assert page.evaluate("states") == ["loading", "ready"]
 
 
-def test_a_crashed_worker_is_replaced(page, host):
+def test_only_a_repeatable_request_is_repeated_and_each_has_one_reply(page, host):
+    page.goto(host.address)
+    # The worker's first idle moment, which would repeat the request, also completes it.
+    assert page.evaluate("async (n) => [await ask(n), await complete(), await ask(n)]", COUNT) == [1, True, 2]
+    request = {"ask": "calculate", "calculator": "own.echo", "inputs": {"n": COUNT}, "root": ""}
+    for asked in range(4, 44, 2):
+        page.evaluate("(request) => tablesidePython.call(request, { isRepeatable: true })", request)
+        page.wait_for_timeout(200)
+        if repeats := ask(page, COUNT)[0] - asked:
+            break
+    assert 0 < repeats < 100
+    assert ask(page, 7, 8) == [7, 8]
+
+
+def test_a_crashed_or_stuck_worker_is_replaced(page, host):
+    page.clock.install()
     page.goto(host.address)
     before, crash, after = ask(page, 1, CRASH, 2)
     assert (before, type(crash), after) == (1, str, 2)
     assert page.evaluate("states") == ["loading", "ready", "loading", "ready"]
 
-
-def test_a_stuck_worker_is_replaced(page, host):
-    page.clock.install()
-    page.goto(host.address)
-    ask(page, 1)
-    page.evaluate("(n) => void (globalThis.answers = Promise.all([ask(n), ask(2)]))", STUCK)
-    page.clock.run_for(15_000)
-    assert page.evaluate("answers") == ["The calculation took too long, and was stopped", 2]
+    page.evaluate("(n) => { ask(n).then((said) => (globalThis.stuck = said)); globalThis.next = ask(2); }", STUCK)
+    while not page.evaluate("globalThis.stuck"):
+        page.clock.run_for(15_000)
+    assert page.evaluate("stuck") == "The calculation took too long, and was stopped"
+    assert page.evaluate("next") == 2
 
 
-@pytest.mark.parametrize("part", ["wasm", "stdlib"])
-@pytest.mark.parametrize(
-    "spoil",
-    [
+def test_a_failed_load_rejects_and_can_be_retried(page, host, bare_site, tmp_path):
+    host.folders["/one/"] = shutil.copytree(bare_site, tmp_path / "spoilt")
+    spoilers = (
         lambda file: file.unlink(),
         lambda file: file.write_text("<p>Sign in to this network"),
         lambda file: file.write_bytes(file.read_bytes()[:-9]),
-    ],
-    ids=["missing", "a portal's page", "cut short"],
-)
-def test_a_failed_load_rejects_and_can_be_retried(page, host, bare_site, tmp_path, part, spoil):
-    host.folders["/one/"] = shutil.copytree(bare_site, tmp_path / "spoilt")
-    spoil(next(tmp_path.rglob(f"{part}.*.bin")))
-    page.goto(host.address)
-    assert [type(answer) for answer in ask(page, 1) + ask(page, 2)] == [str, str]
+    )
+    for part, spoil in product(("wasm", "stdlib", "core"), spoilers):
+        file = next(tmp_path.rglob(f"{part}.*.bin"))
+        whole = file.read_bytes()
+        spoil(file)
+        page.evaluate("tablesidePython.retry()") if page.url == host.address else page.goto(host.address)
+        assert [type(answer) for answer in ask(page, 1) + ask(page, 2)] == [str, str]
+        file.write_bytes(whole)
 
-    host.folders["/one/"] = bare_site
     page.evaluate("tablesidePython.retry()")
     assert ask(page, 3) == [3]
     assert page.evaluate("states.slice(-3)") == ["failed", "loading", "ready"]
 
 
-def test_a_return_visit_restores_a_snapshot_and_rolls_differently(page, host):
-    visit_until_stored(page, host.address)
+def test_a_first_answer_does_without_the_rest_and_a_late_import_waits_for_it(page, host, bare_site, tmp_path):
+    host.folders["/one/"] = shutil.copytree(bare_site, tmp_path / "partial")
+    next(tmp_path.rglob("rest.*.bin")).unlink()
+    page.goto(host.address)
+    first, late, following = ask(page, 1, LATE, 2)
+    assert (first, following) == (1, 2)
+    assert "“rest” could not load" in late
+
+    host.folders["/one/"] = bare_site
+    assert ask(page, LATE) == [7]
+    assert page.evaluate("states") == ["loading", "ready"]
+
+
+def test_return_visits_restore_the_sites_own_snapshot_and_roll_differently(page, host, bare_site):
+    assert not visit(page, host.address)
+    assert not visit(page, f"{host.origin}/two/")
     rolls = set()
     for _ in range(2):
-        page.reload()
+        assert visit(page, host.address)
         rolls.update(ask(page, RANDOM))
-        assert page.evaluate("tablesidePython.restored")
     assert len(rolls) == 2
-    assert ask(page, LARGE, 2) == [200_000_000, 2]
+    assert ask(page, LARGE, LATE) == [200_000_000, 7]
 
-
-def test_sites_on_one_host_keep_their_own_snapshots(page, host):
-    visit_until_stored(page, host.address)
-    visit_until_stored(page, f"{host.origin}/two/", count=2)
-    page.goto(host.address)
-    assert ask(page, 1) == [1]
-    assert page.evaluate("tablesidePython.restored")
-
-
-def test_another_version_does_not_restore_the_snapshot(page, host, bare_site):
-    visit_until_stored(page, host.address)
     start = (bare_site / "assets/runtime/start.js").read_text().replace('"snapshot": "', '"snapshot": "next')
     page.route("**/start.js", lambda route: route.fulfill(body=start, content_type="text/javascript"))
-    visit_until_stored(page, host.address)
+    assert not visit(page, host.address)
 
 
-@pytest.mark.parametrize("resealed", [False, True], ids=["one bit flipped", "sealed but unusable"])
-def test_a_damaged_snapshot_is_passed_over(page, host, resealed):
-    visit_until_stored(page, host.address)
-    page.evaluate(CHANGE_SNAPSHOT, resealed)
-    page.reload()
-    assert ask(page, 2) == [2]
-    assert page.evaluate("[tablesidePython.restored, states]") == [False, ["loading", "ready"]]
+def test_a_damaged_snapshot_is_passed_over(page, host):
+    visit(page, host.address)
+    # One flipped bit, and then memory that is sealed but unusable.
+    for resealed in (False, True):
+        page.evaluate(CHANGE_SNAPSHOT, resealed)
+        assert not visit(page, host.address)
+        assert page.evaluate("states") == ["loading", "ready"]
 
 
-def test_blocked_storage_does_not_matter(page, host):
-    page.add_init_script("Object.defineProperty(globalThis, 'caches', { get() { throw new Error('Blocked'); } })")
-    page.goto(host.address)
-    assert ask(page, 1) == [1]
+def test_blocked_storage_does_not_matter(page, host, bare_site):
+    block = "Object.defineProperty(globalThis, 'caches', { get() { throw new Error('Blocked'); } });"
+    start = (bare_site / "assets/runtime/start.js").read_text()
+    assert '"worker": "' in start
+    start = block + start.replace('"worker": "', f'"worker": "{block}')
+    page.route("**/start.js", lambda route: route.fulfill(body=start, content_type="text/javascript"))
+    assert not visit(page, host.address)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from macros.project import Project
 from macros.publish.building import build
 from tests.support.chromium import live, value
 from tests.support.hosts import host_with
@@ -37,7 +38,7 @@ STORED = """async () => {
 def editions(tmp_path_factory):
     folders = {name: write_files(tmp_path_factory.mktemp(name), PROJECT | files) for name, files in EDITIONS.items()}
     for project in folders.values():
-        build(project, project / "site")
+        build(Project(project), project / "site")
     return {name: project / "site" for name, project in folders.items()}
 
 
@@ -106,9 +107,9 @@ def test_a_one_word_edit_fetches_only_what_changed(phone, server, editions):
     status_becomes(page, "Update ready")
     fetched = {reworded / asked.removeprefix(PATH) for asked in server.requests}
     earlier = {file.read_bytes() for file in first.rglob("*") if file.is_file()}
-    assert not [file for file in fetched if file.read_bytes().removeprefix(b"\0") in earlier]
+    assert not [file for file in fetched if file.read_bytes() in earlier]
     assert len(fetched) <= 5, fetched
-    assert not [file for file in fetched if file.suffix in (".bin", ".zip")]
+    assert sum(file.stat().st_size for file in fetched) < 200_000
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut short"])
@@ -131,20 +132,21 @@ def test_an_interrupted_update_changes_nothing_and_is_resumed(phone, server, edi
 
     publish(server, editions["house-ruled"], page)
     status_becomes(page, "Update ready")
-    assert not [asked for asked in server.requests if asked.endswith(".html")]
+    assert not [asked for asked in server.requests if "/packs/" in asked]
     page.reload()
     follows_house_rule(page, True)
 
 
 def test_a_first_visit_that_cannot_be_kept_says_why_and_tries_again(phone, server, editions, tmp_path):
     server.folders[PATH] = partial = shutil.copytree(editions["first"], tmp_path / "site")
-    shutil.rmtree(partial / "assets/copies")
-    (partial / "news.html").unlink()
+    shutil.rmtree(partial / "assets/packs")
     page = phone.new_page()
+    page.clock.install()
     page.goto(server.address + "guide/offline.html")
     status_becomes(page, "Not ready offline")
-    expect(page.locator(".offline-panel")).to_contain_text("news.html is missing")
+    expect(page.locator(".offline-panel")).to_contain_text(".bin is missing")
     server.folders[PATH] = editions["first"]
+    page.clock.fast_forward(10_000)
     status_becomes(page, "Ready offline")
 
 
@@ -182,7 +184,7 @@ def test_each_of_two_tabs_is_wholly_one_version(phone, server, editions):
 
     follow_link(staying, server.address + "news.html")
     expect(staying.locator(".page")).to_contain_text("Sunday")
-    assert staying.evaluate("tablesideVersion") == moving.evaluate("tablesideVersion")
+    assert staying.evaluate("tablesideOffline.version") == moving.evaluate("tablesideOffline.version")
 
 
 def test_a_link_to_a_page_that_only_the_new_version_has(phone, server, editions):
@@ -220,14 +222,13 @@ def test_sites_beside_and_inside_each_other_keep_their_own_caches(phone, server,
 
 def test_a_preview_keeps_nothing_and_replaces_a_site_kept_at_its_address(phone, server, editions, tmp_path):
     page = kept_visit(phone, server.address + "guide/offline.html")
-    build(editions["reworded"].parent, tmp_path / "site", serving=True)
+    build(Project(editions["reworded"].parent), tmp_path / "site", serving=True)
     assert not list((tmp_path / "site").rglob("*.zip"))
     phone.new_cdp_session(page).send("Network.clearBrowserCache")
     publish(server, tmp_path / "site", page)
     status_becomes(page, "Preview")
     expect(page.locator(".page")).to_contain_text("A preview has no zip")
-    page.wait_for_function("tablesidePython.state === 'ready'")
-    page.wait_for_timeout(1000)
+    page.wait_for_function("tablesidePython.isComplete")
     assert page.evaluate("navigator.serviceWorker.getRegistrations().then(all => all.length)") == 0
 
 

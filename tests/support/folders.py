@@ -1,6 +1,6 @@
 from zipfile import ZipFile
 
-from macros.publish.offline.archive import ZIP
+from macros.publish.offline.inventory import ZIP
 
 
 def unzipped(site, parent):

@@ -26,12 +26,12 @@ def answers_shared_link(page, address):
 
 def finds(page, words):
     page.click(".md-header__button[for=__search]")
-    page.locator("[data-md-component=search-query]").press_sequentially(words)
+    page.locator(".md-search__input").press_sequentially(words)
     expect(page.locator(".md-search-result__link").first).to_contain_text(words, ignore_case=True)
 
 
 def pages_of(site):
-    return sorted(page.relative_to(site).as_posix() for page in site.rglob("*.html"))
+    return sorted(page.relative_to(site).as_posix() for page in site.rglob("*.html") if page.name != "404.html")
 
 
 def follow_link(page, href):

@@ -1,10 +1,13 @@
 """What lets a site work with no signal: a zip for folders, and an app for phones."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from macros.publish.offline.app import COPIES, WORKER, write_manifest, write_retiring_worker, write_worker
-from macros.publish.offline.archive import ZIP, packed
+from macros.publish.offline.app import write_manifest, write_retiring_worker, write_worker
+from macros.publish.offline.archive import write_zip
+from macros.publish.offline.inventory import PACKS, take_inventory
+from macros.publish.offline.packs import write_packs
 
 
 def publish_offline(site: Path, title: str, *, serving: bool) -> None:
@@ -12,13 +15,11 @@ def publish_offline(site: Path, title: str, *, serving: bool) -> None:
     if serving:
         write_retiring_worker(site)
         return
-    shutil.rmtree(site / COPIES, ignore_errors=True)
+    shutil.rmtree(site / PACKS, ignore_errors=True)
+    (site / PACKS).mkdir(parents=True)
     write_manifest(site, title)
-    files = {
-        path: file.read_bytes()
-        for path, file in sorted((file.relative_to(site).as_posix(), file) for file in site.rglob("*"))
-        # Many hosts refuse hidden files.
-        if path not in (ZIP, WORKER, "sitemap.xml") and "/." not in f"/{path}" and file.is_file()
-    }
-    (site / ZIP).write_bytes(packed(files, title))
-    write_worker(site, files)
+    inventory = take_inventory(site)
+    # Compressing and hashing let other threads run.
+    with ThreadPoolExecutor() as threads:
+        zipping = threads.submit(write_zip, site, inventory, title)
+        write_worker(site, write_packs(site, inventory, threads), zipping.result())

@@ -1,24 +1,29 @@
 """The hosted site as an app: its manifest, and the service worker with the list of files that it keeps."""
 
-import hashlib
 import json
-from collections.abc import Mapping
 from mimetypes import MimeTypes
 from pathlib import Path
 
+from macros.publish.blobs import Blob
 from macros.publish.cache import fingerprint
-from macros.publish.runtime.parts import RUNTIME, folder_only, hosted_only
-from macros.publish.scripts import bundle
+from macros.publish.offline.archive import Zip
+from macros.publish.offline.inventory import APP, WORKER
+from macros.publish.offline.packs import Listing, write_pack
+from macros.publish.runtime.parts import START, hosted_only
+from macros.publish.scripts import WEB, bundle
 
-APP = "assets/app"
-COPIES = "assets/copies"
-# A service worker can answer only for its own folder and those below.
-WORKER = "service-worker.js"
-
-_START = f"{RUNTIME}/start.js"
-_COLOUR = "#33415c"
+_COLOUR = "#252c3f"
 _ICONS = (("icon-192.png", 192, "any"), ("icon-512.png", 512, "any"), ("maskable-512.png", 512, "maskable"))
-_LARGEST_COPY = 1_000_000
+# Python's own table, and not this machine's. Its older versions lack some that browsers insist on.
+_TYPES = MimeTypes().types_map[True] | {
+    ".flac": "audio/flac",
+    ".m4a": "audio/mp4",
+    ".ogg": "audio/ogg",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+# Tells the worker that a part of the runtime comes inflated. See macros/web/inflate.js.
+_INFLATED = "application/wasm"
 
 
 def write_manifest(site: Path, title: str) -> None:
@@ -39,38 +44,39 @@ def write_manifest(site: Path, title: str) -> None:
     (site / APP / "manifest.json").write_bytes(json.dumps(manifest, indent=2).encode())
 
 
-def write_worker(site: Path, files: Mapping[str, bytes]) -> None:
-    """Small files are also copied as plain text, named by their hashes.
-
-    The worker turns to a copy when a file arrives changed. No cache holds an older one, and no host rewrites it.
-    """
-    kept = {path: content for path, content in files.items() if not folder_only(path)}
-    hashes = {path: _hash(content) for path, content in kept.items()}
+def write_worker(site: Path, listing: Listing, zipped: Zip) -> None:
+    """Writes the service worker with its list of files, and tells every page its version and the site's size."""
     code = bundle("offline/worker.js")
-    version = fingerprint(code, json.dumps(hashes))[:16]
-
+    version = fingerprint(code, json.dumps([listing, zipped]))[:16]
+    sizes = {
+        "download": listing.download_bytes,
+        "largeCount": len(listing.large),
+        "large": sum(size for _, size in listing.large.values()),
+        "zip": zipped.size,
+        "zipIsWhole": zipped.is_whole,
+    }
     # Every page runs this script first, and so knows which version it belongs to.
-    kept[_START] += b'globalThis.tablesideVersion="%b";' % version.encode()
-    hashes[_START] = _hash(kept[_START])
-    (site / _START).write_bytes(kept[_START])
+    stamp = f"globalThis.tablesideOffline={json.dumps({'version': version, 'sizes': sizes})};"
+    start = Blob((site / START).read_bytes() + stamp.encode())
+    (site / START).write_bytes(start.content)
+    write_pack(site, start)
 
-    (site / COPIES).mkdir()
-    types = MimeTypes()  # Python's own table, and not this machine's.
-    listed = {}
-    for path, content in kept.items():
-        has_copy = len(content) <= _LARGEST_COPY and not hosted_only(path)
-        if has_copy:
-            # A zero byte first keeps Git from changing its line endings on the way to a host.
-            (site / COPIES / f"{hashes[path]}.txt").write_bytes(b"\0" + content)
-        listed[path] = [hashes[path], types.types_map[True].get(Path(path).suffix.lower(), ""), int(has_copy)]
-    build = json.dumps({"version": version, "files": listed}, separators=(",", ":"))
-    (site / WORKER).write_bytes(b"const BUILD=%b;%b" % (build.encode(), code))
+    singles = listing.singles | {START: start.hash}
+    endings = {path.rpartition(".")[2].lower() for paths in (listing.large, *listing.packs.values()) for path in paths}
+    build = {
+        "version": version,
+        "files": {path: [digest, _type_of(path)] for path, digest in singles.items()},
+        "packs": listing.packs,
+        "large": {path: digest for path, (digest, _) in listing.large.items()},
+        "types": {ending: _TYPES[f".{ending}"] for ending in sorted(endings) if f".{ending}" in _TYPES},
+    }
+    (site / WORKER).write_bytes(b"const BUILD=%b;%b" % (json.dumps(build, separators=(",", ":")).encode(), code))
 
 
 def write_retiring_worker(site: Path) -> None:
     """No page registers this. It replaces the worker of a built site that was once shown at the same address."""
-    (site / WORKER).write_bytes((Path(__file__).parents[2] / "web/offline/retiring.js").read_bytes())
+    (site / WORKER).write_bytes((WEB / "offline/retiring.js").read_bytes())
 
 
-def _hash(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]
+def _type_of(path: str) -> str:
+    return _INFLATED if hosted_only(path) else _TYPES.get(Path(path).suffix.lower(), "")

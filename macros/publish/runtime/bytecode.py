@@ -9,8 +9,10 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from macros.errors import BuildError
+from macros.publish.cache import fingerprint, recall, remember
 from macros.publish.runtime import guest
 from macros.publish.runtime.archive import Files, pack, unpack
+from macros.publish.runtime.engine import toolchain
 from macros.publish.runtime.pyodide import run_in_pyodide, stock_library
 
 BROWSER_MAGIC = (3627).to_bytes(2, "little") + b"\r\n"
@@ -23,12 +25,18 @@ def compiler() -> str:
 
 
 def compile_modules(sources: Files, *, optimize: int) -> Files:
-    """A `.pyc` file for each `.py` file."""
-    compile_with = _with_pyodide_build if compiler() == "pyodide-build" else _with_deno
-    compiled = compile_with(sources, optimize)
+    """A `.pyc` file for each `.py` file. Only those that the cache lacks are compiled."""
+    settings = toolchain(), compiler(), str(optimize)
+    keys = {path: fingerprint("bytecode", *settings, path, source) for path, source in sources.items()}
+    compiled = {f"{path}c": code for path, key in keys.items() if (code := recall(key))}
+    if missing := {path: source for path, source in sources.items() if f"{path}c" not in compiled}:
+        compile_with = _with_pyodide_build if compiler() == "pyodide-build" else _with_deno
+        compiled |= compile_with(missing, optimize)
     for path in sources:
         if not compiled.get(f"{path}c", b"").startswith(BROWSER_MAGIC):
             raise BuildError(f"{compiler()} did not compile {path} for the browser's version of Python")
+    for path in missing:
+        remember(keys[path], compiled[f"{path}c"])
     return compiled
 
 

@@ -35,9 +35,10 @@ def pyodide_file(name: str) -> Path:
 @cache
 def toolchain() -> str:
     """A fingerprint of Pyodide and of the code that prepares Python for it."""
-    here = Path(__file__).parent
-    scripts = (WEB / "runtime" / name for name in ("archive.js", "deno.js", "interpreter.js"))
-    return fingerprint(pins_fingerprint(), fingerprint_files(WEB.parent, [*here.glob("*.py"), *scripts]))
+    modules = ("archive", "bytecode", "engine", "guest", "imports", "pyodide", "stdlib", "survey", "wasm")
+    files = [Path(__file__).with_name(f"{name}.py") for name in modules]
+    files += [WEB / "runtime" / f"{name}.js" for name in ("archive", "deno", "interpreter")]
+    return fingerprint(pins_fingerprint(), fingerprint_files(WEB.parent, files))
 
 
 def engine() -> Engine:

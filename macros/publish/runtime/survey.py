@@ -54,24 +54,27 @@ _NOT_FOLLOWED = {
 
 
 def survey(request: str) -> str:
-    """The files for the `wanted` modules and all that they may import, beyond the `known` modules."""
+    """The `wanted` modules and all that they may import, beyond the `known` ones, each with its file and imports.
+
+    A module that Pyodide lacks or has built in has no file.
+    """
     asked = json.loads(request)
+    known, waiting = set(asked["known"]), asked["wanted"]
+    found: dict[str, tuple[str | None, list[str]]] = {}
     with ZipFile(STOCK_LIBRARY) as stock:
         paths = {module_at(path): path for path in stock.namelist() if path.endswith(".py")}
-        seen = set(asked["known"])
-        waiting = ["builtins", *asked["wanted"]]
+        real = {*paths, *sys.builtin_module_names}
         while waiting:
             module = waiting.pop()
-            if module in seen or not (module in paths or module in sys.builtin_module_names):
+            if module in known or module in found:
                 continue
-            seen.add(module)
-            waiting += [module.rpartition(".")[0], *_HIDDEN_IMPORTS.get(module, [])]
-            if module in paths:
-                waiting += _imported_by(module, paths[module], stock.read(paths[module]))
-
-    new = sorted(seen - set(asked["known"]))
-    files = [paths[module] for module in new if module in paths and not _imp.is_frozen(module)]
-    return json.dumps({"modules": new, "files": files})
+            path = paths.get(module)
+            imports = {module.rpartition(".")[0], *_HIDDEN_IMPORTS.get(module, [])}
+            if path:
+                imports.update(_imported_by(module, path, stock.read(path)))
+            found[module] = None if _imp.is_frozen(module) else path, sorted(imports & real)
+            waiting += imports & real
+    return json.dumps(found)
 
 
 def is_unusable(module: str) -> bool:

@@ -1,76 +1,101 @@
 // In the service worker: gets the site's files from the host, checks them, and hands them out.
-// A version is `{ version, files }`, where `files` maps a path to `[hash, type, hasCopy]`.
 
-import { hashOf, Shelf } from "./store.js";
+import { inflate, INFLATED } from "../inflate.js";
+import { unpack } from "../runtime/archive.js";
+import { addressOf, entriesOf, root } from "./addresses.js";
+import { CacheSection, hashOf } from "./store.js";
 
-export const root = new URL(".", location.href).href;
-export const stored = new Shelf(root, "files");
+/** @import { Entry, Version } from "./offline.d.ts" */
+/** @typedef {{ address: string, cache: RequestCache, isGzipped: boolean }} Source */
+
+export const stored = new CacheSection(root, "files");
 
 const AT_ONCE = 6;
-/** The build puts a zero byte before each copy. */
-const COPY_PREFIX = 1;
 
-/** The path in `files` that an address means, if any. Some hosts turn page.html into page, and players share that. */
-export function pathOf(address, files) {
-  const asked = decoded(new URL(address).pathname.slice(new URL(root).pathname.length));
-  const bare = asked.replace(/\/$/, "");
-  const spellings = [asked, `${asked}.html`, bare ? `${bare}/index.html` : "index.html", `${bare}.html`];
-  const path = spellings.find((each) => Object.hasOwn(files, each));
-  // Shown at another depth, a page's relative links would all be wrong.
-  return { path, isMisplaced: path?.split("/").length !== asked.split("/").length };
-}
-
-function decoded(path) {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
-
-export function addressOf(path) {
-  return root + path.split("/").map(encodeURIComponent).join("/");
-}
-
-async function download(path, [hash, , hasCopy]) {
-  const attempts = [
-    // What the page has already loaded costs nothing, and the hash shows whether it is stale.
-    [addressOf(path), "force-cache", 0],
-    hasCopy ? [`${root}assets/copies/${hash}.txt`, "reload", COPY_PREFIX] : [`${addressOf(path)}?${hash}`, "reload", 0],
+/**
+ * The places to try, in order. What the browser has already loaded costs nothing, and its hash shows if it is stale.
+ * @param {Entry} entry
+ * @returns {Source[]}
+ */
+function sourcesOf({ path, hash, kind, type }) {
+  const address = addressOf(path);
+  /** @type {Source} */
+  const pack = { address: `${root}assets/packs/${hash}.bin`, cache: "reload", isGzipped: true };
+  if (kind === "packed") return [pack];
+  const isPart = kind === "single" && type === INFLATED;
+  if (kind === "single" && !isPart) return [{ address, cache: "only-if-cached", isGzipped: false }, pack];
+  return [
+    { address, cache: "force-cache", isGzipped: isPart },
+    { address: `${address}?${hash}`, cache: "reload", isGzipped: isPart },
   ];
-  let problem;
-  for (const [address, cache, start] of attempts) {
-    const response = await fetch(address, { cache }).catch(() => null);
-    const content = await response?.arrayBuffer().then((bytes) => bytes.slice(start)).catch(() => null);
-    if (content && await hashOf(content) === hash) return content;
-    problem = content ? `The host's ${path} is missing or out of date.` : "The connection was lost.";
+}
+
+/**
+ * Resolves to the bytes that are stored under this entry's hash: the file, or its whole pack.
+ * @param {Entry} entry
+ */
+async function download(entry) {
+  let problem = "";
+  for (const { address, cache, isGzipped } of sourcesOf(entry)) {
+    const received = await fetch(address, { cache, mode: "same-origin" }).then((reply) => reply.blob())
+      .catch(() => null);
+    const content = received && await (isGzipped ? inflate(received) : received).arrayBuffer().catch(() => null);
+    if (content && await hashOf(content) === entry.hash) return content;
+    const path = address.slice(root.length).split("?")[0];
+    problem = received ? `The host's ${path} is missing or out of date.` : "The connection was lost.";
   }
   throw new Error(problem);
 }
 
-/** Gets each file that is not yet stored. What arrives is kept even if it then rejects, so the next try resumes. */
-export async function keepAll({ files }) {
+/**
+ * Stores each of these that is not yet stored. What arrives is kept even if it then rejects, so the next try resumes.
+ * @param {Entry[]} entries
+ * @param {() => Promise<void>} [onEach]
+ */
+export async function keepAll(entries, onEach) {
   const have = new Set(await stored.names());
-  const missing = Object.entries(files).filter(([, [hash]]) => !have.has(hash));
+  const missing = new Map(entries.filter(({ hash }) => !have.has(hash)).map((entry) => [entry.hash, entry])).values();
+  // The lanes share one iterator.
   const lanes = await Promise.allSettled(Array.from({ length: AT_ONCE }, async () => {
-    while (missing.length) {
-      const [path, file] = missing.shift();
-      await stored.put(file[0], await download(path, file), headersFor(file));
+    for (const entry of missing) {
+      await keep(entry, await download(entry));
+      await onEach?.();
     }
   }));
-  const failure = lanes.find(({ reason }) => reason);
+  const failure = lanes.find((lane) => lane.status === "rejected");
   if (failure) throw failure.reason;
 }
 
-/** Rejects if the file was cleared from storage and the host no longer has it. */
-export async function responseFor(path, { files }) {
-  const file = files[path];
-  const [found, headers] = [await stored.get(file[0]), headersFor(file)];
-  // Handed over as it is, a script keeps its compiled code. Only equal files of two types need more.
-  if (found && found.headers.get("Content-Type") === (headers["Content-Type"] ?? null)) return found;
-  return new Response(found?.body ?? await download(path, file), { headers });
+/**
+ * @param {Entry} entry
+ * @param {ArrayBuffer} content Already checked against the entry's hash.
+ */
+export function keep(entry, content) {
+  return stored.put(entry.hash, content, entry.kind === "packed" ? {} : headersFor(entry));
 }
 
-function headersFor([, type]) {
-  return type ? { "Content-Type": type.startsWith("text/") ? `${type}; charset=utf-8` : type } : {};
+/** @param {Version} version */
+export function essentialsOf(version) {
+  return [...entriesOf(version).values()].filter(({ kind }) => kind !== "large");
+}
+
+/**
+ * Rejects if the file was cleared from storage and the host no longer has it.
+ * @param {Entry} entry
+ */
+export async function responseFor(entry) {
+  const [found, headers] = [await stored.get(entry.hash), headersFor(entry)];
+  if (entry.kind !== "packed") {
+    // Handed over as it is, a script keeps its compiled code. Only equal files of two types need more.
+    if (found && found.headers.get("Content-Type") === headers.get("Content-Type")) return found;
+    return new Response(found?.body ?? await download(entry), { headers });
+  }
+  const pack = new Uint8Array(await (found?.arrayBuffer() ?? download(entry)));
+  for (const [path, content] of unpack(pack)) if (path === entry.path) return new Response(content, { headers });
+  throw new Error(`${entry.path} is not in its pack`);
+}
+
+/** @param {Entry} entry */
+function headersFor({ type }) {
+  return new Headers(type ? { "Content-Type": type.startsWith("text/") ? `${type}; charset=utf-8` : type } : {});
 }

@@ -1,29 +1,39 @@
 // In the page: starts the service worker, looks for updates, and works out what to tell the reader.
 
+import { inflate, INFLATED } from "../inflate.js";
 import { siteRoot, stopSwappingPages } from "../navigation.js";
 import { isServing } from "../serving.js";
+import { showSizes } from "./sizes.js";
 import { showStatus } from "./status.js";
-import { hashOf, Shelf } from "./store.js";
+import { CacheSection, channel, hashOf } from "./store.js";
 
-// After Python is ready, so that the first answer has the device to itself.
-const HEAD_START_MS = 400;
+/** @import { Question, Reply, Sizes } from "./offline.d.ts" */
+
+// After Python has all its parts, so that the first answers have the device to themselves.
+const HEAD_START_MS = 200;
 const FIRST_RETRY_MS = 5_000;
 const RECHECK_MS = 30 * 60_000;
 const PATIENCE_MS = 60_000;
 
-const version = globalThis.tablesideVersion;
+/** What the build added to start.js. A preview has none. */
+const { version = "", sizes } =
+  /** @type {{ tablesideOffline?: { version: string, sizes: Sizes } }} */ (globalThis).tablesideOffline ?? {};
+/** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 let problem = "";
-/** Whether the worker in charge is the host's latest. Undefined until the host has been asked. */
+/** @type {boolean | undefined} Whether the worker in charge is the host's latest, once the host has been asked. */
 let isLatest;
 let isChecking = false;
 let isCheckDue = false;
 let retryMs = FIRST_RETRY_MS;
+let wantsAll = false;
+/** @type {number | undefined} */
 let timer;
 
 export async function keepOffline() {
   if (isServing) return showStatus("serving");
   if (location.protocol === "file:") return showStatus("folder");
+  if (sizes) showSizes(sizes, storeAllLargeFiles);
   if (!navigator.serviceWorker) return showStatus(isSecureContext ? "refused" : "insecure");
   try {
     // The nearest registration may be that of another site, higher up the same path.
@@ -33,9 +43,10 @@ export async function keepOffline() {
     return showStatus("refused");
   }
   navigator.serviceWorker.addEventListener("controllerchange", () => registration?.active && report());
-  new BroadcastChannel(`tableside ${siteRoot}`).onmessage = ({ data }) => (problem = data);
+  channel(siteRoot).onmessage = ({ data }) => (problem = data);
   // One look-up for now. Every file is accounted for once Python no longer needs the device.
-  const isStored = registration?.active && await new Shelf(siteRoot, "versions").get(version).catch(() => null);
+  const versions = new CacheSection(siteRoot, "versions");
+  const isStored = registration?.active && await versions.get(version).catch(() => null);
   showStatus(isStored ? "ready" : "saving");
 
   await pythonSettled();
@@ -50,10 +61,18 @@ export async function keepOffline() {
   await check();
 }
 
-async function pythonSettled() {
-  while (tablesidePython.state === "loading") {
-    await new Promise((resolve) => tablesidePython.addEventListener("change", resolve, { once: true }));
-  }
+/** Resolves once Python has fetched all that it will. */
+function pythonSettled() {
+  return new Promise((resolve) => {
+    const look = () => (tablesidePython.isComplete || tablesidePython.state === "failed") && resolve(null);
+    for (const type of ["change", "complete"]) tablesidePython.addEventListener(type, look);
+    look();
+  });
+}
+
+function storeAllLargeFiles() {
+  wantsAll = true;
+  if (registration?.active) report();
 }
 
 async function check() {
@@ -75,9 +94,9 @@ async function check() {
 /** Resolves, once the host's version has been fetched or has failed, to whether it is the one in charge. */
 async function install() {
   problem = "";
-  const downloads = globalThis.tablesideDownloads?.splice(0) ?? [];
   const isFirst = !registration?.active;
-  if (isFirst) await handOver(downloads).catch(() => {});
+  if (isFirst) await handOver().catch(() => {});
+  tablesidePython.downloads.clear();
   registration = await navigator.serviceWorker.register(`${siteRoot}service-worker.js`);
   if (!isFirst && !registration.installing) await registration.update();
   const worker = registration.installing ?? registration.waiting;
@@ -89,16 +108,17 @@ async function install() {
 }
 
 /** Stores the runtime that this page downloaded, as the browser's own cache may not have kept it. */
-async function handOver(downloads) {
-  const stored = new Shelf(siteRoot, "files");
-  for (const response of downloads) {
-    const content = await response.arrayBuffer();
-    await stored.put(await hashOf(content), content, { "Content-Type": "application/octet-stream" });
+async function handOver() {
+  const stored = new CacheSection(siteRoot, "files");
+  for (const [hash, gzipped] of tablesidePython.downloads) {
+    const content = await inflate(gzipped).arrayBuffer();
+    if (await hashOf(content) === hash) await stored.put(hash, content, { "Content-Type": INFLATED });
   }
 }
 
 /** Shows how things stand, and resolves to whether the whole site is stored. */
 async function report() {
+  /** @type {Reply} */
   const reply = registration?.active ? await ask(registration.active) : { problem };
   const isWhole = reply.problem === undefined;
   const differs = reply.version !== undefined && reply.version !== version;
@@ -112,9 +132,18 @@ async function report() {
   return isWhole;
 }
 
+/**
+ * @param {ServiceWorker} worker
+ * @returns {Promise<Reply>}
+ */
 function ask(worker) {
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage({ version }, [port2]);
+  // The first visit's pictures were loaded before there was a worker to see them.
+  const seen = performance.getEntriesByType("resource").map(({ name }) => name)
+    .filter((address) => address.startsWith(siteRoot));
+  /** @type {Question} */
+  const question = { version, seen, wantsAll };
+  worker.postMessage(question, [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
     setTimeout(resolve, PATIENCE_MS, { problem: "" });

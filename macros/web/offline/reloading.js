@@ -3,12 +3,14 @@
 import { siteRoot } from "../navigation.js";
 
 const STORED = `tableside reloading ${siteRoot}`;
+/** @type {Map<string, () => unknown>} */
 const holders = new Map();
 const carried = takeCarried();
 
+/** @returns {Record<string, unknown>} */
 function takeCarried() {
   try {
-    const stored = JSON.parse(sessionStorage.getItem(STORED));
+    const stored = JSON.parse(sessionStorage.getItem(STORED) ?? "null");
     sessionStorage.removeItem(STORED);
     return stored?.address === location.href ? stored.held : {};
   } catch {
@@ -17,11 +19,17 @@ function takeCarried() {
   }
 }
 
-/** Returns, once, what `read` gave before the reload. */
+/**
+ * Returns, once, what `read` gave before the reload.
+ * @template T
+ * @param {string} name
+ * @param {() => T} read Its result must survive JSON.
+ * @param {AbortSignal} signal
+ */
 export function carry(name, read, signal) {
   holders.set(name, read);
   signal.addEventListener("abort", () => holders.delete(name));
-  const earlier = carried[name];
+  const earlier = /** @type {T | undefined} */ (carried[name]);
   delete carried[name];
   return earlier;
 }

@@ -1,72 +1,112 @@
-// The service worker. The build defines BUILD: this version's name and files.
-// It takes over only when it holds every file. From then on, each page that is loaded belongs to it.
+// The service worker. It takes over only when it holds every page. From then on, each page that is loaded belongs
+// to its version.
 
-import { addressOf, keepAll, pathOf, responseFor, root } from "./files.js";
+import { addressOf, entryAt, isMisplaced, root, worker } from "./addresses.js";
+import { essentialsOf, keepAll, responseFor, stored } from "./files.js";
+import { fetchAndKeep, keepWanted } from "./large.js";
+import { inRange } from "./ranges.js";
+import { channel, explain } from "./store.js";
 import { dropUnusedFiles, forgetClosedTabs, FROM_HOST, pin, pinOf, rememberVersion, versionNamed } from "./tabs.js";
 
-addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", (event) => event.waitUntil(dropUnusedFiles().finally(() => clients.claim())));
-addEventListener("message", (event) => event.waitUntil(report(event)));
-addEventListener("fetch", (event) => {
+/** @import { Entry, Question, Reply } from "./offline.d.ts" */
+
+const RUNTIME_PART = /\/assets\/runtime\/hosted\/[^/]+\.(\w+)\.bin$/;
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.waitUntil(report(event)));
+worker.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   if (method !== "GET" || !url.startsWith(root)) return;
-  if (mode !== "navigate") return event.respondWith(answer(event).catch(() => fetch(event.request)));
-  const place = pathOf(url, BUILD.files);
-  if (place.path) event.respondWith(openPage(event, place));
-  else event.waitUntil(pin(event.resultingClientId, FROM_HOST));
+  event.respondWith(mode === "navigate" ? openPage(event) : answer(event).catch(() => fetch(event.request)));
 });
 
 async function install() {
   try {
-    await keep();
+    await keepSite();
   } catch (error) {
-    new BroadcastChannel(`tableside ${root}`).postMessage(explain(error));
+    channel(root).postMessage(explain(error));
     throw error;
   }
-  skipWaiting();
+  worker.skipWaiting();
 }
 
-async function keep() {
-  await keepAll(BUILD);
+function activate() {
+  return dropUnusedFiles().finally(() => worker.clients.claim());
+}
+
+async function keepSite() {
+  await keepAll(essentialsOf(BUILD));
   await rememberVersion();
 }
 
-function explain(error) {
-  return error.name === "QuotaExceededError" ? "This device has no room for it." : error.message;
+/** @param {FetchEvent} event */
+async function openPage(event) {
+  const { url } = event.request;
+  const entry = entryAt(url, BUILD);
+  if (entry && isMisplaced(url, entry)) return Response.redirect(addressOf(entry.path) + new URL(url).search);
+  const ours = entry && await fileFor(event, entry).catch(() => null);
+  const response = ours ?? await fetch(event.request).catch(notFound);
+  event.waitUntil(pin(event.resultingClientId, ours || response.status === 404 ? BUILD.version : FROM_HOST));
+  return response;
 }
 
-async function openPage(event, { path, isMisplaced }) {
-  if (isMisplaced) return Response.redirect(addressOf(path) + new URL(event.request.url).search);
-  const response = await responseFor(path, BUILD).catch(() => null);
-  event.waitUntil(pin(event.resultingClientId, response ? BUILD.version : FROM_HOST));
-  return response ?? fetch(event.request);
+async function notFound() {
+  const entry = entryAt(`${root}404.html`, BUILD);
+  if (!entry) return Response.error();
+  const { body, headers } = await responseFor(entry);
+  return new Response(body, { status: 404, headers });
 }
 
-/** Rejects to leave the request to the host. */
+/**
+ * Rejects to leave the request to the host.
+ * @param {FetchEvent} event
+ */
 async function answer(event) {
+  const { request } = event;
+  // Python's worker is a client that no version is pinned to, but a part's name holds its hash.
+  const hash = request.url.match(RUNTIME_PART)?.[1];
+  const part = hash && await stored.get(hash);
+  if (part) return part;
+
   const name = await pinOf(event.clientId) ?? BUILD.version;
-  // A worker that the page starts is a client of its own.
+  // A worker that an author's script starts is a client of its own.
   event.waitUntil(pin(event.resultingClientId, name));
-  if (name === FROM_HOST && event.request.cache === "default" && pathOf(event.request.url, BUILD.files).path) {
-    // The browser's cache may still hold an older version's scripts.
-    return fetch(event.request, { cache: "reload" });
-  }
   const version = await versionNamed(name);
-  const path = version && pathOf(event.request.url, version.files).path;
-  return path ? responseFor(path, version) : fetch(event.request);
+  const entry = entryAt(request.url, version ?? BUILD);
+  if (!entry) return fetch(request);
+  if (version) return fileFor(event, entry);
+  // The browser's cache may still hold an older version's scripts.
+  return request.cache === "default" && entry.kind !== "large" ? fetch(request, { cache: "reload" }) : fetch(request);
 }
 
-/** A page names its version, and hears whether the site is whole. Files that were cleared are fetched again. */
+/**
+ * @param {FetchEvent} event
+ * @param {Entry} entry
+ */
+async function fileFor(event, entry) {
+  if (entry.kind === "large" && !await stored.get(entry.hash)) return fetchAndKeep(event, entry);
+  return inRange(event.request, await responseFor(entry));
+}
+
+/**
+ * A page names its version, and hears whether the site is whole. Files that were cleared are fetched again.
+ * @param {ExtendableMessageEvent} event
+ */
 async function report({ data, source, ports: [port] }) {
   if (!port) return;
+  /** @type {Question} */
+  const question = data;
+  /** @type {Reply} */
   const reply = { version: BUILD.version };
   try {
-    reply.isKnown = Boolean(await versionNamed(data.version));
-    if (reply.isKnown) await pin(source.id, data.version);
-    await keep();
+    reply.isKnown = Boolean(await versionNamed(question.version));
+    if (reply.isKnown) await pin(/** @type {Client} */ (source).id, question.version);
+    await keepSite();
     await forgetClosedTabs();
   } catch (error) {
     reply.problem = explain(error);
   }
   port.postMessage(reply);
+  await keepWanted(question);
 }

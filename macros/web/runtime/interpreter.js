@@ -5,52 +5,77 @@
 
 import { unpack } from "./archive.js";
 import { memorySize, packMemory, unpackMemory } from "./memory.js";
+import { withoutTrampoline } from "./webkit.js";
 
 const LIBRARY = "/lib/python3.14";
-const AsyncFunction = (async () => {}).constructor;
+const ENVIRONMENT = { LANG: "C.UTF-8", NO_COLOR: "1", PYTHONHOME: "/", PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1" };
+const AsyncFunction = /** @type {FunctionConstructor} */ ((async () => {}).constructor);
 
 /** An exception in Python, which leaves the interpreter usable. Any other error means that it is not. */
 export class PythonError extends Error {}
 
 export class Interpreter {
-  #c;
-  #complaints = [];
+  /** Whether Pyodide asked for its wasm-GC trampoline, and was refused. */
+  avoidsWasmGc = false;
 
-  /** `emscripten` is the script from macros/publish/runtime/engine.py, and `wasm` promises its compiled code. */
-  static async load(emscripten, wasm, environment = {}) {
-    const createModule = new AsyncFunction("moduleArg", emscripten);
+  /** @type {Record<string, any>} Emscripten's module, where C's functions have an underscore before their names. */
+  #c = {};
+  /** @type {string[]} */
+  #complaints = [];
+  #installed = 0;
+
+  /**
+   * @param {string} emscripten The script from macros/publish/runtime/engine.py.
+   * @param {Promise<WebAssembly.Module>} wasm
+   * @param {{ environment?: Record<string, string>, avoidsWasmGc?: boolean }} options
+   */
+  static async load(emscripten, wasm, { environment = {}, avoidsWasmGc = false }) {
+    const createModule = new AsyncFunction("moduleArg", "WebAssembly", emscripten);
     const python = new Interpreter();
+    const assembly = avoidsWasmGc ? withoutTrampoline(() => (python.avoidsWasmGc = true)) : WebAssembly;
     python.#c = await new Promise((resolve, reject) => {
-      createModule({
+      const settings = {
         API: { config: {}, runtimeEnv: {} },
         noInitialRun: true,
         thisProgram: "/python",
         arguments: [],
-        printErr: (line) => python.#complaints.push(line),
-        preRun: [({ ENV }) =>
-          Object.assign(ENV, {
-            LANG: "C.UTF-8",
-            NO_COLOR: "1",
-            PYTHONHOME: "/",
-            PYTHONUTF8: "1",
-            PYTHONDONTWRITEBYTECODE: "1",
-            ...environment,
-          })],
+        printErr: (/** @type {string} */ line) => python.#complaints.push(line),
+        preRun: [(/** @type {{ ENV: object }} */ { ENV }) => Object.assign(ENV, ENVIRONMENT, environment)],
+        /** @type {(imports: WebAssembly.Imports, receive: Function) => void} */
         instantiateWasm(imports, receive) {
-          wasm.then(async (code) => receive(await WebAssembly.instantiate(code, imports), code)).catch(
-            reject,
-          );
+          wasm.then(async (code) => receive(await WebAssembly.instantiate(code, imports), code)).catch(reject);
         },
-      }).then(resolve, reject);
+      };
+      createModule(settings, assembly).then(resolve, reject);
     });
     return python;
   }
 
-  /** Writes the files of an archive into the library folder. */
+  /**
+   * Writes the files of an archive into the library folder.
+   * @param {Uint8Array<ArrayBuffer>} archive
+   */
   install(archive) {
-    for (const [name, bytes] of unpack(archive)) this.write(`${LIBRARY}/${name}`, bytes);
+    const { FS } = this.#c;
+    const folders = new Set([LIBRARY]);
+    FS.mkdirTree(LIBRARY);
+    for (const [name, bytes] of unpack(archive)) {
+      for (const { index } of name.matchAll(/\//g)) {
+        const folder = `${LIBRARY}/${name.slice(0, index)}`;
+        if (!folders.has(folder)) FS.mkdirTree(folder);
+        folders.add(folder);
+      }
+      FS.writeFile(`${LIBRARY}/${name}`, bytes, { canOwn: true });
+    }
+    // Python lists a folder again only if its time has changed, and some browsers' clocks are too coarse for that.
+    const timeMs = ++this.#installed * 1000;
+    for (const folder of folders) FS.utime(folder, timeMs, timeMs);
   }
 
+  /**
+   * @param {string} path
+   * @param {Uint8Array} bytes
+   */
   write(path, bytes) {
     this.#c.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     this.#c.FS.writeFile(path, bytes, { canOwn: true });
@@ -65,28 +90,41 @@ export class Interpreter {
     return packMemory(this.#c.HEAPU8, this.#c._sbrk(0), this.#stack());
   }
 
-  /** In place of `initialize`. The snapshot must come from the same files, in the same browser. */
+  /**
+   * In place of `initialize`. The snapshot must come from the same files, in the same browser.
+   * @param {ArrayBuffer} snapshot
+   */
   restore(snapshot) {
     const size = memorySize(snapshot);
     if (size > this.#c.HEAPU8.length) this.#c.growMemory(size);
     unpackMemory(snapshot, this.#c.HEAPU8, this.#c._sbrk(0), this.#stack());
   }
 
+  /** @returns {import("./memory.js").Span} */
   #stack() {
     return [this.#c._emscripten_stack_get_end(), this.#c._emscripten_stack_get_current()];
   }
 
+  /** @param {string} module */
   import(module) {
     this.call("builtins", "__import__", module);
   }
 
-  /** Calls a module's function with one string. Returns its result as `str()` shows it. */
+  /**
+   * Calls a module's function with one string. Returns its result as `str()` shows it.
+   * @param {string} module
+   * @param {string} name
+   * @param {string} argument
+   * @returns {string}
+   */
   call(module, name, argument) {
     const c = this.#c;
+    /** @type {number[]} */
     const buffers = [];
+    /** @type {number[]} */
     const objects = [];
-    const text = (string) => buffers[buffers.push(c.stringToNewUTF8(string)) - 1];
-    const own = (object) => object ? objects[objects.push(object) - 1] : this.#raise();
+    const text = (/** @type {string} */ string) => buffers[buffers.push(c.stringToNewUTF8(string)) - 1];
+    const own = (/** @type {number} */ object) => object ? objects[objects.push(object) - 1] : this.#raise();
     this.#complaints = [];
     try {
       const callable = own(
@@ -106,6 +144,7 @@ export class Interpreter {
     }
   }
 
+  /** @returns {never} */
   #raise() {
     this.#c._PyErr_PrintEx(0);
     throw new PythonError(this.#complaints.join("\n"));

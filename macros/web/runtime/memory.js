@@ -4,7 +4,13 @@
 
 const PAGE = 4096;
 
-/** `used` is where the heap ends. */
+/** @typedef {[start: number, end: number]} Span */
+
+/**
+ * @param {Uint8Array} memory
+ * @param {number} used Where the heap ends.
+ * @param {Span} stack
+ */
 export function packMemory(memory, used, stack) {
   const words = new Int32Array(memory.buffer);
   const kept = pagesBelow(used, stack).filter((page) =>
@@ -17,11 +23,17 @@ export function packMemory(memory, used, stack) {
   return packed.buffer;
 }
 
+/** @param {ArrayBuffer} packed */
 export function memorySize(packed) {
   return new Uint32Array(packed)[0];
 }
 
-/** `used` is where the heap of this fresh memory ends: it holds values that Python may since have zeroed. */
+/**
+ * @param {ArrayBuffer} packed
+ * @param {Uint8Array} memory
+ * @param {number} used Where the heap of this fresh memory ends: it holds values that Python may since have zeroed.
+ * @param {Span} stack
+ */
 export function unpackMemory(packed, memory, used, stack) {
   const count = new Uint32Array(packed)[1];
   const contents = new Uint8Array(packed, 4 * (2 + count));
@@ -31,6 +43,10 @@ export function unpackMemory(packed, memory, used, stack) {
   });
 }
 
+/**
+ * @param {number} limit
+ * @param {Span} stack
+ */
 function pagesBelow(limit, [start, end]) {
   const pages = Array.from({ length: Math.ceil(limit / PAGE) }, (_, page) => page);
   return pages.filter((page) => page * PAGE < start || (page + 1) * PAGE > end);

@@ -1,7 +1,7 @@
-// Loaded in every page's head. The build defines BUILD: the parts' names, the worker's source and
-// the snapshot's version.
+// Loaded first in every page's head, so that Python starts while the page is still loading.
 
 import { Python } from "./python.js";
 
-// Instant navigation may run this again in the same window.
-globalThis.tablesidePython ??= new Python(BUILD, document.currentScript.src);
+const base = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+// A page may run this twice.
+if (!("tablesidePython" in globalThis)) Object.assign(globalThis, { tablesidePython: new Python(RUNTIME, base) });

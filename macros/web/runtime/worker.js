@@ -1,91 +1,99 @@
-// The worker. The page sends it the runtime's parts as they arrive, and, once it is ready, one request at a time.
+// The worker. It starts Python, and answers the page's requests one at a time.
 
-import { Interpreter, PythonError } from "./interpreter.js";
+import { boot, ENTRY } from "./boot.js";
+import { PythonError } from "./interpreter.js";
+import { receiveScript, tellPage } from "./page.js";
+import { PartError, Parts } from "./parts.js";
 
-const ENTRY = "calculators.browser";
+/** @import { Question, Settings, ToWorker } from "./runtime.d.ts" */
+/** @import { Running } from "./boot.js" */
 
+// Long enough for the page to draw an answer.
+const IDLE_MS = 100;
 // A browser optimises WebAssembly only once it has run for a while, so the first keystrokes would take twice as long.
-const REHEARSAL = { totalMs: 250, afterMs: 100, slowestMs: 150 };
+const WARM_UP = { totalMs: 250, slowestMs: 150 };
 
-const deliveries = new Map();
-let python;
-let rehearsedMs = 0;
-let nextRehearsal;
+/** @type {Parts} */
+let parts;
+/** @type {Promise<Running>} */
+let started;
+/** @type {Promise<void> | undefined} */
+let completion;
+/** @type {number | undefined} */
+let idleTimer;
+let warmedUpMs = 0;
 
-onmessage = ({ data }) => {
-  if (data.parts) boot(data.parts).catch(crash);
-  else if (data.part) deliveries.get(data.part)(data.content);
-  else answer(data);
+onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  if ("settings" in data) start(data.settings).catch(crash);
+  else if ("question" in data) answer(data.question).catch(crash);
+  else receiveScript(data);
 };
 
-async function boot(names) {
-  const parts = Object.fromEntries(names.map((name) => [name, delivery(name).then(inflate)]));
-  const { wasm, emscripten, rules, ...archives } = parts;
-  const code = wasm.then((part) => WebAssembly.compileStreaming(part));
-  const stored = delivery("snapshot");
-  // All at once, so that each is inflated while the others download.
-  const [, interpreter, exported, ...contents] = await Promise.all([
-    code,
-    emscripten.then((part) => part.text()).then((script) => Interpreter.load(script, code)),
-    rules.then((part) => part.text()),
-    ...Object.values(archives).map(async (part) => new Uint8Array(await (await part).arrayBuffer())),
-  ]);
-  python = interpreter;
-  for (const archive of contents) python.install(archive);
-
-  const { memory, wanted } = await stored;
-  if (memory) python.restore(memory);
-  else python.initialize();
-  python.import(ENTRY);
-  // Taken before the rules or any request arrive, so it holds neither.
-  const snapshot = wanted && !memory ? python.snapshot() : undefined;
-  python.call(ENTRY, "start", exported);
-  postMessage({ ready: true, snapshot }, snapshot ? [snapshot] : []);
+/** @param {Settings} settings */
+async function start(settings) {
+  parts = new Parts(settings);
+  started = boot(settings, parts);
+  const running = await started;
+  tellPage({ ready: true, avoidsWasmGc: running.python.avoidsWasmGc });
+  whenIdle(running);
 }
 
-function delivery(name) {
-  return new Promise((resolve) => deliveries.set(name, resolve));
-}
-
-/** A part comes gzipped: as bytes from a host, and as base64 from a folder. */
-function inflate(content) {
-  const packed = new Response(typeof content === "string" ? fromBase64(content) : content);
-  const headers = { "Content-Type": "application/wasm" };
-  return new Response(packed.body.pipeThrough(new DecompressionStream("gzip")), { headers });
-}
-
-function fromBase64(text) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
-  return bytes;
-}
-
-function answer({ request, isRepeatable }) {
-  clearTimeout(nextRehearsal);
-  const start = performance.now();
+/** @param {Question} question */
+async function answer({ request, game, isRepeatable }) {
+  parts.prefetchCode(game);
+  const running = await started;
+  clearTimeout(idleTimer);
+  let isQuick = false;
   try {
-    postMessage({ reply: python.call(ENTRY, "handle", request) });
-    if (isRepeatable && performance.now() - start < REHEARSAL.slowestMs) rehearse(request, REHEARSAL.afterMs);
+    await running.modules.install(game);
+    const start = performance.now();
+    tellPage({ reply: await handle(running, request) });
+    isQuick = performance.now() - start < WARM_UP.slowestMs;
   } catch (error) {
-    if (error instanceof PythonError) postMessage({ error: error.message });
-    else crash(error);
+    if (!(error instanceof PythonError || error instanceof PartError)) throw error;
+    tellPage({ error: error.message });
   }
+  whenIdle(running, isRepeatable && isQuick ? request : undefined);
 }
 
-/** One at a time, so that a real request never waits long. */
-function rehearse(request, delayMs) {
-  if (rehearsedMs > REHEARSAL.totalMs) return;
-  nextRehearsal = setTimeout(() => {
+/**
+ * Only a calculator is asked before every module is installed. It changes nothing, so it can be asked again.
+ * @param {Running} running
+ * @param {string} request
+ * @returns {Promise<string>}
+ */
+async function handle(running, request) {
+  tellPage({ isWorking: true });
+  try {
+    return running.python.call(ENTRY, "handle", request);
+  } catch (error) {
+    if (!running.modules.wereLacking(error)) throw error;
+  }
+  tellPage({ isWorking: false });
+  await running.modules.install();
+  return handle(running, request);
+}
+
+/**
+ * Does what the first answer could do without, and repeats a request to warm up.
+ * @param {Running} running
+ * @param {string} [request]
+ */
+function whenIdle(running, request, delayMs = IDLE_MS) {
+  idleTimer = setTimeout(() => {
+    completion ??= Promise.allSettled([running.snapshot.save(), running.modules.install()])
+      .then(() => tellPage({ complete: true }));
+    if (!request || warmedUpMs > WARM_UP.totalMs) return;
     const start = performance.now();
-    python.call(ENTRY, "handle", request);
+    running.python.call(ENTRY, "handle", request);
     // Some browsers' clocks are too coarse to time one call.
-    rehearsedMs += Math.max(performance.now() - start, 3);
-    rehearse(request, 0);
+    warmedUpMs += Math.max(performance.now() - start, 3);
+    // One at a time, so that a real request never waits long.
+    whenIdle(running, request, 0);
   }, delayMs);
 }
 
+/** @param {unknown} error */
 function crash(error) {
-  postMessage({ crashed: String(error) });
+  tellPage({ crashed: String(error) });
 }

@@ -5,7 +5,8 @@ import subprocess
 import sys
 
 from macros.publish.offline import publish_offline
-from macros.publish.offline.app import APP, write_manifest
+from macros.publish.offline.app import write_manifest
+from macros.publish.offline.inventory import APP
 from tests.support.sites import CHECKOUT, write_files
 
 PROJECT = {
@@ -54,7 +55,7 @@ def test_the_title_stays_text_in_the_manifest(tmp_path):
 def test_publishing_over_the_last_site_gives_the_same_one(site, tmp_path):
     again = shutil.copytree(site, tmp_path / "site")
     start = again / "assets/runtime/start.js"
-    start.write_bytes(start.read_bytes().rpartition(b"globalThis.tablesideVersion")[0])
+    start.write_bytes(start.read_bytes().rpartition(b"globalThis.tablesideOffline")[0])
     publish_offline(again, "Tableside", serving=False)
     for path in ("service-worker.js", "assets/site.zip"):
         assert (again / path).read_bytes() == (site / path).read_bytes()

@@ -5,7 +5,8 @@ import pytest
 
 from macros.errors import BuildError
 from macros.publish.offline import archive
-from macros.publish.offline.archive import ZIP, folder_name, packed, save_zip
+from macros.publish.offline.archive import folder_name, packed, save_zip
+from macros.publish.offline.inventory import ZIP
 from tests.support.sites import tableside, write_files
 
 
@@ -16,10 +17,10 @@ def test_the_zip_is_one_small_folder_with_every_page_and_one_runtime(site):
         names = zipped.namelist()
     assert {name.partition("/")[0] for name in names} == {"tableside-offline"}
     paths = [name.partition("/")[2] for name in names]
-    assert {page.relative_to(site).as_posix() for page in site.rglob("*.html")} <= set(paths)
+    assert {page.relative_to(site).as_posix() for page in site.rglob("*.html")} - set(paths) == {"404.html"}
     assert len([path for path in paths if "/wasm." in path]) == 1
     assert {path for path in paths if "/" not in path} == {"index.html", "credits.html"}
-    assert not [path for path in paths if path.endswith(".zip") or "/copies/" in path]
+    assert not [path for path in paths if path.endswith(".zip") or "/packs/" in path]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def small_site(tmp_path):
 def test_our_own_zip_is_replaced(small_site, tmp_path, earlier):
     if earlier is not None:
         write_files(tmp_path, {"out/rules.zip": earlier})
-    save_zip(small_site, tmp_path / "out/rules.zip", tmp_path)
+    save_zip(small_site, tmp_path / "out/rules.zip")
     assert [file.read_bytes() for file in (tmp_path / "out").iterdir()] == [(small_site / ZIP).read_bytes()]
 
 
@@ -81,5 +82,5 @@ def test_a_full_disk_leaves_the_last_zip(small_site, tmp_path, monkeypatch):
     write_files(tmp_path, {"out/rules.zip": earlier})
     monkeypatch.setattr(archive.shutil, "copyfile", fill_up)
     with pytest.raises(BuildError, match="cannot write the zip: No space"):
-        save_zip(small_site, tmp_path / "out/rules.zip", tmp_path)
+        save_zip(small_site, tmp_path / "out/rules.zip")
     assert [file.read_bytes() for file in (tmp_path / "out").iterdir()] == [earlier]

@@ -1,12 +1,15 @@
 """An author's imports either work from the shipped archives, or stop the build by name."""
 
-import gzip
 import re
 
 import pytest
 
+from calculators.core.loading import built_in_library
 from macros.errors import BuildError
-from macros.publish.runtime.library import library_archives
+from macros.publish.runtime import guest
+from macros.publish.runtime.code import code_parts
+from macros.publish.runtime.modules import needed_modules
+from macros.publish.runtime.parts import publish_runtime
 from macros.publish.runtime.pyodide import run_in_pyodide
 from tests.support.own_games import own_library
 
@@ -52,7 +55,7 @@ EXERCISES = """
 
 
 def run(library, *calls):
-    return run_in_pyodide(calls, archives=map(gzip.decompress, library_archives(library).values()))
+    return run_in_pyodide(calls, archives=code_parts(library).values())
 
 
 def test_the_standard_library_works_from_the_shipped_archives(tmp_path):
@@ -80,6 +83,7 @@ def test_a_snapshot_would_hold_no_random_generator(tmp_path):
         ("import threading\ndef f(): threading.Thread()", 2, "`threading.Thread` cannot work"),
         ("import importlib\ndef f(name): importlib.import_module(name)", 2, "named in the code"),
         ("def f():\n    return open('table.csv')", 2, "`open` needs files"),
+        ("import pathlib\ndef f(): pathlib.Path('a').open()", 2, "`open` needs files"),
         ("\n\ndef f(:", 3, "invalid syntax"),
         ("import tkinter", 1, "No module named 'tkinter'"),
         ("def f():\n    import curses", 2, "No module named 'curses'"),
@@ -89,7 +93,7 @@ def test_a_snapshot_would_hold_no_random_generator(tmp_path):
 )
 def test_what_would_fail_in_the_browser_fails_the_build(tmp_path, source, line, named):
     with pytest.raises(BuildError, match=rf"odds\.py:{line}: .*{re.escape(named)}"):
-        library_archives(own_library(tmp_path, source))
+        code_parts(own_library(tmp_path, source))
 
 
 def test_a_calculator_that_fails_only_in_the_browser_fails_the_build(tmp_path):
@@ -102,4 +106,50 @@ def test_a_calculator_that_fails_only_in_the_browser_fails_the_build(tmp_path):
             return Result({"first": hashlib.pbkdf2_hmac("sha1", b"", b"", rounds)[0]})
     """
     with pytest.raises(BuildError, match=r"odds\.py:7: this fails in the browser.*pbkdf2_hmac"):
-        library_archives(own_library(tmp_path, source, ["salted"]))
+        code_parts(own_library(tmp_path, source, ["salted"]))
+
+
+def test_an_authors_own_open_is_not_taken_for_a_files(tmp_path):
+    source = """
+        from .doors import Door, open
+
+        def run(_):
+            return Door().open() + open(" wide")
+    """
+    doors = "class Door:\n    def open(self): return 'creak'\ndef open(how): return how"
+    assert run(own_library(tmp_path, source, doors=doors), ("games.own.odds", "run", "")) == ["creak wide"]
+
+
+def test_a_house_rule_that_crashes_a_game_fails_a_build_that_passed_before(tmp_path):
+    source = """
+        from calculators import Result, calculator
+
+        @calculator("Share")
+        def share(rules, loot: int = 2):
+            return Result({"each": loot // rules.heroes})
+    """
+    library = own_library(tmp_path, source, ["share"])
+    library.games["own"].data = {"heroes": 2}
+    publish_runtime(tmp_path / "site", library)
+    library.games["own"].data = {"heroes": 0}
+    with pytest.raises(BuildError, match=r"odds\.py:6: .*ZeroDivisionError"):
+        publish_runtime(tmp_path / "site", library)
+
+
+def test_a_mistake_in_a_screen_fails_the_build_with_its_line(tmp_path):
+    source = """
+        from calculators.view.screens import screen
+
+        @screen("Notes")
+        def notes(visit):
+            return visit.notez
+    """
+    with pytest.raises(BuildError, match=r"odds\.py:6: .*notez"):
+        code_parts(own_library(tmp_path, source, screens=["notes"]))
+
+
+def test_every_module_of_ours_imports_from_the_shipped_archives():
+    library = built_in_library()
+    names = [module.name for module in needed_modules(library)]
+    outcomes = run(library, *((guest.__name__, "attempt", f"import {name}") for name in names))
+    assert {name: outcome for name, outcome in zip(names, outcomes, strict=True) if outcome} == {}
