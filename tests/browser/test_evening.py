@@ -68,7 +68,7 @@ def test_an_evening(table):
 
     page.reload()
     expect(lizard).to_contain_text("7/11")
-    expect(table.settled().tap("Sheet").screen.locator("#sheet-health")).to_have_text("3 of 5")
+    expect(table.settled().tap("Sheet").screen.locator("#counter-health output")).to_have_text("3 of 5")
     file = table.downloaded("Download a backup")
     before = {key: text for key, text in table.stored().items() if not key.startswith("history/")}
 
@@ -76,7 +76,7 @@ def test_an_evening(table):
         "(name) => new Promise((done) => indexedDB.deleteDatabase(name).onsuccess = done)", f"tableside:{table.site}"
     )
     expect(table.open().screen).not_to_contain_text("Ida")
-    expect(table.upload(file).screen.locator("#sheet-health")).to_have_text("3 of 5")
+    expect(table.upload(file).screen.locator("#counter-health output")).to_have_text("3 of 5")
     assert table.stored() == before
     table.tap("Fight")
     expect(ida).to_contain_text("3/5")

@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from calculators.games.hex.characters.model import CHARACTER
 from tests.support.folders import unzipped
 from tests.support.screens import backup, sample_documents, sample_texts
 from tests.support.sites import build_site, hosting, write_files
@@ -67,6 +68,17 @@ def test_a_newer_zip_in_another_folder_keeps_characters(page, site, tmp_path):
     expect(new.screen.locator("h2")).to_have_text("Ida")
 
 
+def test_two_projects_with_one_title_keep_apart_in_folders(page, site, tmp_path):
+    def opened(identity):
+        folder = unzipped(site, tmp_path / identity)
+        html = (folder / PAGE).read_text(encoding="utf-8")
+        (folder / PAGE).write_text(html.replace('data-identity=""', f'data-identity="{identity}"'), encoding="utf-8")
+        return Table(page, f"{folder.as_uri()}/").open()
+
+    opened("one").tap("New character").type("Name", "Ida")
+    expect(opened("two").screen.locator(".screen")).not_to_contain_text("Ida")
+
+
 def test_a_second_tab_follows_the_first_and_keeps_its_own_typing(table):
     other = second_tab(table.seeded(), "?view=experience&id=mina")
     other.type("For", "Half typed")
@@ -85,14 +97,14 @@ def test_two_tabs_that_edit_at_once_lose_nothing(table):
     third.type("Name", "Wilhelmina")
     for tab in (table, other):
         tab.settled()
-    assert table.saved() == MINA | {"style": 33, "name": "Wilhelmina"}
+    assert CHARACTER.opened(table.saved()) == CHARACTER.opened(MINA | {"style": 33, "name": "Wilhelmina"})
 
 
 def test_an_edit_to_a_character_deleted_in_another_tab_says_so(table):
     table.page.context.add_init_script(DEAF)
     second_tab(table.seeded()).tap("Delete")
     expect(table.tap("Raise Style").message).to_contain_text("has been deleted")
-    assert json.loads(table.stored()["hex.deleted_character/mina"]) == MINA
+    assert CHARACTER.parse(table.stored()["hex.deleted_character/mina"]) == CHARACTER.opened(MINA)
 
 
 def test_full_storage_warns_offers_a_backup_and_saves_when_there_is_room(table):
@@ -139,7 +151,7 @@ def test_corrupt_and_newer_entries_are_reported_kept_and_backed_up(table):
     expect(table.screen).to_contain_text("damaged or cut short")
     expect(table.screen).to_contain_text("saved by a newer version")
     table.upload(backup({KEY: MINA, "hex.character/later": MINA | {"name": "Earlier"}})).tap(
-        "Cave Crawler Animal", "Raise Style"
+        re.compile("^Cave Crawler"), "Raise Style"
     )
     assert odd.items() <= table.stored().items()
     documents = json.loads(table.downloaded("Download a backup"))["documents"]
@@ -167,6 +179,9 @@ def test_a_character_travels_by_file_and_by_link(table, new_context):
     link = table.tap("Share").page.get_by_label("Link", exact=True).input_value()
     friend = Table(new_context().new_page(), table.root)
     friend.page.goto(link)
+    canvas = table.page.get_by_role("img", name="QR code")
+    expect(canvas).to_have_attribute("data-qr", link)
+    expect(canvas).to_have_attribute("width", re.compile(r"^1\d\d$"))
     friend.settled().tap("Save to my roster", "Roster").upload(file)
     expect(friend.message).to_contain_text("1 was here already")
 

@@ -102,7 +102,7 @@ def test_full_storage_holds_the_work_until_there_is_room(player):
     with player.engine.storage_full():
         player.tap("a[href^='?view=build']")
         notes = player.engine.evaluate("""(() => {
-          const area = [...document.querySelectorAll('.screen [name=notes]')].pop();
+          const area = document.getElementById('edit-notes-value');
           area.value = Array.from({length: 9000}, () => String.fromCharCode(1040 + Math.random() * 60)).join('');
           area.dispatchEvent(new Event('input', {bubbles: true}));
           return area.value;

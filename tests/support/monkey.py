@@ -31,7 +31,7 @@ class Offers(HTMLParser):
             self.controls = {}
         if tag == "a" and found["href"].startswith("?"):
             self.links.append(found["href"])
-        if "data-action" in found and tag != "input":
+        if found.get("data-action", "").startswith("[") and tag != "input":
             self.actions.append((*json.loads(found["data-action"]), self.controls, "data-live" in found))
         kind, value = found.get("type"), found.get("value") or ""
         self.name = found.get("name", self.name)

@@ -7,7 +7,9 @@ from calculators.core.wording import counted, listed
 from calculators.documents.differences import differences
 from calculators.documents.files import Contents, decoded, read_file
 from calculators.documents.importing import Arrival, Choice, Match, Outcome, admit_all, match_all
+from calculators.documents.records import Record, attributes_of
 from calculators.view.html import Content, Html, tag
+from calculators.view.screens.sheets.fields import label_of
 from calculators.view.screens.visit import PENDING_IMPORT, Action, Visit, refusal
 from calculators.view.screens.widgets import button, does
 
@@ -99,8 +101,10 @@ def import_offer(visit: Visit) -> Content:
 def update_offer(visit: Visit, match: Match, choosing: Callable[[str], str]) -> Html:
     """Shows what an update would change. `choosing` gives the action for "update", "both" or "mine"."""
     kind = match.incoming.kind
-    mine = kind.write(visit.store.get(kind, match.twin or ""))
-    changes = differences(mine, kind.write(match.incoming.value))
+    mine, theirs = kind.write(visit.store.get(kind, match.twin or "")), match.incoming.value
+    fields = attributes_of(theirs) if isinstance(theirs, Record) else {}
+    labels = {name: label_of(each) for name, each in fields.items()}
+    changes = differences(mine, kind.write(theirs), labels)
     rows = [
         tag("tr", tag("th", what, scope="row"), tag("td", before), tag("td", after))
         for what, before, after in changes[:_MOST_DIFFERENCES]

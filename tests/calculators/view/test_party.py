@@ -49,8 +49,8 @@ def type_dice(tab, key, successes):
 
 def test_the_headline_is_the_best_way_and_never_below_another_on_the_page():
     tab = party(hero("Ann", 4), hero("Bo", 4), task="Stealth", difficulty="3")
-    assert row(tab, "team") == "Ann, helped by Bo the average is enough 8 dice 85.5%"
-    assert words(tab, "p", "team").startswith("88.2% at best: everyone rolls alone")
+    assert row(tab, "team") == "Best team Ann, helped by Bo · Can take the average 8 dice 85.5%"
+    assert words(tab, "p", "team").startswith("88.2% at best: everyone rolls, and")
     assert words(tab.edit("ask", "difficulty", "6"), "p", "team") == "14.5% at best: Ann, helped by Bo, with 8 dice"
 
 
@@ -65,7 +65,7 @@ def test_chances_against_one_opponent_match_brute_force():
     sentry = hero("Sentry", in_party=False)
     tab = party(hero("Ann", 1), hero("Bo", 3), sentry, task="Stealth", against="sentry")
     throws = [(sum(dice[:3]), sum(dice[3:8]), sum(dice[8:])) for dice in product((0, 1), repeat=12)]
-    for label, counts in (("At least one succeeds", max), ("All succeed", min)):
+    for label, counts in (("At least one succeeds", max), ("All who roll succeed", min)):
         chance = Fraction(sum(counts(ann, bo) > theirs for ann, bo, theirs in throws), len(throws))
         assert f"{label} {percent(chance)}" in tab.text
     type_dice(type_dice(type_dice(tab, "opponent", 2), "ann", 2), "bo", 3)

@@ -24,14 +24,18 @@ def _ask_test(group: Group, name: str, label: str, characters: Sequence[Characte
     return tests[group.ask(name, Choice(label, {key: title for key, (title, _) in tests.items()}), _USUAL_TASK)][1]
 
 
-def _ask_task(group: Group) -> tuple[Test, list[Member]]:
-    """The task, and those who can roll it, with the largest pool first."""
+def _ask_task(group: Group) -> Test:
     test = _ask_test(group, "task", "Task", list(map(group.character, group.members)))
     if family(test.skill) != test.skill:
         test = test._replace(related=group.ask("related", Flag("Other disciplines are related to this one"), False))
+    return test
+
+
+def _members(group: Group, test: Test) -> list[Member]:
+    """Those who can roll it, with the largest pool first."""
     modifier = group.ask_input("hex.skill", "modifier")
     members = (member_for(Ratings(group.rules, group.character(key)), key, test, modifier) for key in group.able)
-    return test, sorted(filter(None, members), key=lambda member: -member.pool)
+    return sorted(filter(None, members), key=lambda member: -member.pool)
 
 
 def _ask_opponent(group: Group) -> Attempt | None:
@@ -48,8 +52,9 @@ def _ask_opponent(group: Group) -> Attempt | None:
     return Attempt("opponent", opponent.title, "hex.roll", {"pool": pool}, dice_text(pool), detail)
 
 
-def _plan(group: Group, test: Test, members: Sequence[Member], opponent: Attempt | None) -> Plan:
+def _plan(group: Group, test: Test, opponent: Attempt | None) -> Plan:
     """Everyone alone, and the best team. The headline is whichever way is likelier to get it done."""
+    members = _members(group, test)
     if opponent:
         # Beating their successes is meeting a difficulty of one more.
         theirs = pools.successes(opponent.inputs["pool"])
@@ -62,9 +67,9 @@ def _plan(group: Group, test: Test, members: Sequence[Member], opponent: Attempt
     def name(member: Member) -> str:
         return group.able[member.id].character.title
 
-    def attempt(key: str, title: str, pool: int) -> Attempt:
+    def attempt(key: str, title: str, pool: int, who: str = "") -> Attempt:
         is_certain = not opponent and pools.can_take_average(group.rules, pools.Task(pool, against[_DIFFICULTY]))
-        detail = "the average is enough" if is_certain else ""
+        detail = " · ".join(filter(None, (who, "Can take the average" if is_certain else "")))
         return Attempt(key, title, calculator, {"pool": pool, **against}, dice_text(pool), detail)
 
     attempts = [attempt(member.id, name(member), member.pool) for member in members]
@@ -74,17 +79,17 @@ def _plan(group: Group, test: Test, members: Sequence[Member], opponent: Attempt
     team = best_team(group.rules, members if test.skill else members[:1])
     if team is None:
         return Plan([], left_out)
-    helped = f"helped by {listed(map(name, team.helpers))}" if team.helpers else "alone"
+    who = f"{name(team.leader)}, " + (f"helped by {listed(map(name, team.helpers))}" if team.helpers else "alone")
     as_team, _ = _chances([team.pool], difficulties)
     at_least_one, everyone = _chances([member.pool for member in members], difficulties)
-    headline = as_team, f"at best: {name(team.leader)}, {helped}, with {dice_text(team.pool)}"
+    headline = as_team, f"at best: {who}, with {dice_text(team.pool)}"
     if at_least_one > as_team:
-        headline = at_least_one, "at best: everyone rolls alone, where one success is enough"
+        headline = at_least_one, "at best: everyone rolls, and at least one succeeds"
     if team.helpers:
-        attempts.append(attempt("team", f"{name(team.leader)}, {helped}", team.pool)._replace(button="Best team rolls"))
-    stats = {"At least one succeeds": at_least_one, "All succeed": everyone * (len(members) == len(group.members))}
+        attempts.append(attempt("team", "Best team", team.pool, who)._replace(button="Best team rolls"))
+    stats = {"At least one succeeds": at_least_one, "All who roll succeed": everyone}
     opposition = Opposition(opponent, "successes", "opposing_successes") if opponent else None
-    return Plan(attempts, left_out, headline, stats if len(group.members) > 1 else {}, opposition)
+    return Plan(attempts, left_out, headline, stats if len(members) > 1 else {}, opposition)
 
 
 def _chances(dice: Sequence[int], difficulties: Mapping[int, Fraction]) -> tuple[Fraction, Fraction]:
@@ -98,11 +103,11 @@ def _chances(dice: Sequence[int], difficulties: Mapping[int, Fraction]) -> tuple
 
 
 def _roll_together(group: Group) -> Plan:
-    return _plan(group, *_ask_task(group), _ask_opponent(group))
+    return _plan(group, _ask_task(group), _ask_opponent(group))
 
 
 def _extended_action(group: Group) -> Plan:
-    return _plan(group, *_ask_task(group), None)
+    return _plan(group, _ask_task(group), None)
 
 
 def _gain(inputs: Mapping[str, int], outcome: Mapping[str, int]) -> int:
@@ -159,4 +164,5 @@ PARTY = Party(
     {"Task": _roll_together},
     _GRANTS,
     LongTasks("extended action", _extended_action, _gain, "Each roll adds its successes above the difficulty."),
+    counters=("health", "style"),
 )

@@ -78,9 +78,11 @@ class LongTasks(NamedTuple):
 class Party(NamedTuple):
     """`ways` are the kinds of group roll, by label. By default, each member rolls one thing from their sheet.
 
-    `grants` default to one for each counter at the top of the sheet.
+    `counters` are the keys of those that the table shows, by default all at the top of the sheet. `grants` default
+    to one for each counter there.
     """
 
     ways: Mapping[str, Way] = _NOTHING
     grants: Sequence[Grant] = ()
     long_tasks: LongTasks = LongTasks()
+    counters: Sequence[str] = ()

@@ -58,6 +58,7 @@ def _fields(visit: Visit, grant: Grant) -> list[Field]:
 
 def _open(visit: Visit, action: Action) -> None:
     visit.scratch["grant"] = action.values["label"]
+    visit.focus(element_id("grant", action.values["label"]))
 
 
 def _grant(visit: Visit, action: Action) -> None:
@@ -104,4 +105,5 @@ def _form(visit: Visit, grant: Grant) -> Content:
         id=form_id,
         class_="card",
         aria_label=grant.label,
+        tabindex=-1,
     )

@@ -9,7 +9,7 @@ from calculators.view.screens.sheets.declaration import sheet_of
 from calculators.view.screens.sheets.page import Page
 from calculators.view.screens.visit import Visit
 
-MOST_MEMBERS = 40
+MOST_MEMBERS = 24
 
 
 def by_name(visit: Visit, *, in_party: bool | None = None) -> dict[str, Any]:

@@ -72,6 +72,7 @@ def _start(visit: Visit, action: Action) -> None:
 
 def _open(visit: Visit, action: Action) -> None:
     visit.scratch["is_starting"] = action.values["opens"]
+    visit.focus("start")
 
 
 def _found(visit: Visit, identity: str) -> LongTask:
@@ -145,6 +146,7 @@ def _start_form(visit: Visit, pages: Mapping[str, Page]) -> Html:
         controls(_start_fields(visit), {}, "start"),
         tag("button", "Start", class_="primary"),
         id="start",
+        tabindex=-1,
         class_="card",
     )
 

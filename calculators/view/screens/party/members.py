@@ -1,12 +1,14 @@
 """The table of everyone's counters and condition, and the choice of who is in the party."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from calculators.core.wording import number
 from calculators.view.controls import stepper
 from calculators.view.html import Content, Html, tag
 from calculators.view.screens.party.group import MOST_MEMBERS, by_name
+from calculators.view.screens.party.stored import party_of
 from calculators.view.screens.sheets.blocks import Counter
 from calculators.view.screens.sheets.counters import counting
 from calculators.view.screens.sheets.page import Page
@@ -25,8 +27,10 @@ ACTIONS = {"enlist": character_action(_enlist)}
 
 def draw_members(visit: Visit, pages: Mapping[str, Page]) -> Content:
     labels = {counter.key: counter.label for page in pages.values() for counter in page.counters}
+    if wanted := party_of(visit).counters:
+        labels = {key: labels[key] for key in wanted if key in labels}
     headings = [tag("th", label, scope="col") for label in ("Who", *labels.values())]
-    rows = [_row(identity, page, labels) for identity, page in pages.items()]
+    rows = [_row(identity, page, tuple(labels.items())) for identity, page in pages.items()]
     size = len(by_name(visit, in_party=True))
     return (
         tag("table", tag("thead", tag("tr", headings)), tag("tbody", rows), class_="members", id="party-table"),
@@ -35,20 +39,20 @@ def draw_members(visit: Visit, pages: Mapping[str, Page]) -> Content:
     )
 
 
-def _row(identity: str, page: Page, labels: Mapping[str, str]) -> Html:
+# A page is the same object until its character changes.
+@lru_cache(maxsize=2 * MOST_MEMBERS)
+def _row(identity: str, page: Page, columns: tuple[tuple[str, str], ...]) -> Html:
     name, condition = page.character.title, page.condition
     state: Content = None
     if condition:
-        remedies = [
-            button(label, does("remedy", id=identity, label=label), class_="quiet", aria_label=f"{label}: {name}")
-            for label in ([] if condition.is_able else condition.remedies)
-        ]
-        state = tag("small", condition.text, data_tone=None if condition.is_able else "worst"), remedies
+        label = "" if condition.is_able else next(iter(condition.remedies), "")
+        remedy = label and button(label, does("remedy", id=identity, label=label), aria_label=f"{label}: {name}")
+        state = tag("small", condition.text, data_tone=None if condition.is_able else "worst"), remedy
     who = tag("th", tag("div", tag("a", name, href=address("sheet", id=identity)), " ", state), scope="row")
     counters = {counter.key: counter for counter in page.counters}
     cells = [
         tag("td", key in counters and _stepper(identity, name, counters[key]), data_label=label)
-        for key, label in labels.items()
+        for key, label in columns
     ]
     return tag("tr", who, cells, id=f"member-{identity}")
 

@@ -88,11 +88,13 @@ def draw_together(visit: Visit, pages: Mapping[str, Page]) -> Html:
     }
     absent = {**plan.left_out, **unable}
     if plan.headline is None:
-        plan = _with_usual_chances(plan, odds, can_all_roll=not absent)
+        plan = _with_usual_chances(plan, odds)
     ignored = [field.label.lower() for field in group.refused if field.name in visit.query]
     values = {name: value for name, (_, value) in group.asked.items()}
     asking = [control(field, values[name], "task") for name, (field, _) in group.asked.items()]
     stats = [tag("div", tag("dt", label), tag("dd", percent(chance))) for label, chance in plan.stats.items()]
+    has_dice = any(each != Thrown() for each in thrown.values())
+    clear = has_dice and button("Clear dice", does("clear_dice"), class_="quiet")
     return tag(
         "section",
         tag("h3", "Roll together"),
@@ -100,8 +102,8 @@ def draw_together(visit: Visit, pages: Mapping[str, Page]) -> Html:
         and tag("p", f"This link's {listed(ignored)} could not be used.", class_="note", data_tone="worst"),
         form(does("ask"), tag("div", asking, class_="fields"), live=True, id="task"),
         tag("p", _headline(plan, odds), role="status", id="team", class_="group-headline"),
-        _buttons(plan, thrown),
-        tag("p", _tally(plan, odds, thrown), role="status", id="tally"),
+        _buttons(plan),
+        tag("div", tag("p", _tally(plan, odds, thrown), role="status", id="tally"), clear, class_="beside"),
         tag(
             "ul",
             [_row(attempt, odds.get(attempt.key), thrown[attempt.key]) for attempt in all_attempts(plan)],
@@ -115,13 +117,15 @@ def draw_together(visit: Visit, pages: Mapping[str, Page]) -> Html:
     )
 
 
-def _with_usual_chances(plan: Plan, odds: Mapping[str, Odds], can_all_roll: bool) -> Plan:
+def _with_usual_chances(plan: Plan, odds: Mapping[str, Odds]) -> Plan:
     chances = [each.chance for each in odds.values() if each.chance is not None]
     if len(chances) < max(len(odds), 2):
         return plan
     at_least_one = 1 - Fraction(prod(1 - chance for chance in chances))
-    everyone = Fraction(prod(chances) if can_all_roll else 0)
-    return plan._replace(headline=(at_least_one, "that at least one succeeds"), stats={"All succeed": everyone})
+    everyone = Fraction(prod(chances))
+    return plan._replace(
+        headline=(at_least_one, "that at least one succeeds"), stats={"All who roll succeed": everyone}
+    )
 
 
 def _headline(plan: Plan, odds: Mapping[str, Odds]) -> Content:
@@ -134,12 +138,10 @@ def _headline(plan: Plan, odds: Mapping[str, Odds]) -> Content:
     return tag("strong", figure), " ", tag("span", sentence)
 
 
-def _buttons(plan: Plan, thrown: Mapping[str, Thrown]) -> Html:
+def _buttons(plan: Plan) -> Html:
     labels = dict.fromkeys(attempt.button for attempt in plan.attempts)
     rolling = [button(label, does("roll_together", button=label), class_="primary") for label in labels]
-    has_dice = any(each != Thrown() for each in thrown.values())
-    clear = bool(labels) and button("Clear", does("clear_dice"), class_="quiet", aria_disabled=not has_dice and "true")
-    return tag("div", rolling, clear, class_="buttons", id="rolling")
+    return tag("div", rolling, class_="buttons", id="rolling")
 
 
 def _tally(plan: Plan, odds: Mapping[str, Odds], thrown: Mapping[str, Thrown]) -> str:
@@ -154,6 +156,8 @@ def _tally(plan: Plan, odds: Mapping[str, Odds], thrown: Mapping[str, Thrown]) -
     winners = [title for title, has_succeeded in judged if has_succeeded]
     if len(judged) <= 1:
         return ""
+    if len(winners) == len(judged):
+        return f"All {len(judged)} succeed."
     if not winners:
         return f"None of the {len(judged)} succeeds."
     return f"{len(winners)} of {len(judged)} {'succeeds' if len(winners) == 1 else 'succeed'}: {listed(winners)}."
