@@ -11,7 +11,7 @@ from calculators.documents.kinds import Json, Kind, Migrations, Reader
 R = TypeVar("R", bound="Record")
 D = TypeVar("D", bound="Document")
 
-_RESERVED = ("extra", "validate", "version")
+_RESERVED = ("validate", "version")
 _STORABLE = "int, bool, str, Literal[…], a Record, a tuple[…, ...] of those, or Mapping[str, int]"
 
 
@@ -32,8 +32,8 @@ class Record:
         for name, hint in get_type_hints(cls, include_extras=True).items():
             if name.startswith("_"):
                 continue
-            if name in _RESERVED:
-                raise _mistake(cls, f"“{name}” needs another name: every record uses that one")
+            if name in _RESERVED or any(isinstance(vars(base).get(name), property) for base in cls.__mro__[1:]):
+                raise _mistake(cls, f"“{name}” needs another name, as its base class uses that one")
             attribute = attribute_for(name, hint, getattr(cls, name, NO_DEFAULT), _is_record)
             if attribute is None:
                 raise _mistake(cls, f"“{name}” cannot be stored. It needs a field that fits its type: {_STORABLE}")

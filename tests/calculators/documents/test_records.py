@@ -7,7 +7,7 @@ from hypothesis import given
 
 from calculators import Choice, InputError, Number, Text, from_rules
 from calculators.core.errors import RulebookError
-from calculators.view.screens import Document, Record, Rows, kind_of
+from calculators.view.screens import Character, Document, Record, Rows, kind_of
 from tests.support.characters import json_values
 
 
@@ -125,6 +125,11 @@ def test_a_mistake_in_a_declaration_names_its_line():
 
         class Heavy(Record):
             weight: float = 0.5
+
+    with pytest.raises(RulebookError, match="“title” needs another name"):
+
+        class Noble(Character, name="test.noble"):
+            title: str = ""
 
     with pytest.raises(RulebookError, match=r"test_records.py:\d+: Later: version 2 needs migrations=\{1"):
 

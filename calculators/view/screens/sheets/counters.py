@@ -56,7 +56,8 @@ def _ticks(identity: str, counter: Counter) -> Html:
             counting(identity, counter, by),
             class_="tick",
             aria_label=None if label else f"{counter.label} {place}",
-            aria_pressed="true" if place <= counter.value else "false",
+            role="checkbox",
+            aria_checked="true" if place <= counter.value else "false",
             disabled=not identity,
         )
 

@@ -70,12 +70,19 @@ def _opened(visit: Visit) -> tuple[Roll, Questions]:
 
 
 def _ask(visit: Visit, action: Action) -> None:
-    asked = _opened(visit)[1].asked
-    if action.changed in asked:
-        field = asked[action.changed][0]
-        visit.query[field.name] = field.typed(action.read(field))
+    before, questions = _opened(visit)
+    if action.changed not in questions.asked:
+        return
+    field, _ = questions.asked[action.changed]
+    visit.query[field.name] = field.typed(action.read(field))
+    visit.stay()
+    if _shape(_opened(visit)[0]) != _shape(before):
         visit.scratch.pop("outcome", None)
-        visit.stay()
+
+
+def _shape(roll: Roll) -> tuple[str, ...]:
+    """All that decides a form's controls. A form with another shape is drawn afresh, with no dice."""
+    return roll.key, roll.calculator, *roll.inputs, *roll.starts
 
 
 def _rolled(visit: Visit, action: Action, character: Any) -> Edit:
@@ -142,9 +149,8 @@ def _form(visit: Visit, identity: str, character: Any, roll: Roll) -> Html:
         purse={name: counter_of(visit, character, key).value for name, key in roll.spends.items()},
         on_roll=does("rolled", id=identity),
     )
-    # A form is drawn afresh only when its id changes, so the id holds all that decides its controls.
-    shape = roll.key, calculator.short_name, *roll.inputs, *roll.starts, str(visit.scratch.get("form", 0))
-    return calculator_form(calculator, element_id("roll", identity, *shape), visit.game_folder, roll.starts, setup)
+    form_id = element_id("roll", identity, *_shape(roll), str(visit.scratch.get("form", 0)))
+    return calculator_form(calculator, form_id, visit.game_folder, roll.starts, setup)
 
 
 def _itemised(roll: Roll) -> Html | None:
