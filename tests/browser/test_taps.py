@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import value
 from tests.support.table import Table
+from tests.support.tracker import Tracker, hero, prepared
 
 
 @pytest.fixture
@@ -62,13 +63,26 @@ def test_resolving_a_hit_in_a_fight_takes_three(page, table, from_home):
     expect(page.locator("#last-step")).to_contain_text(re.compile("damage|miss"))
 
 
+def test_starting_an_encounter_takes_two_and_six_mooks_attacks_three(page, table, from_home):
+    saved = Tracker([hero()])
+    prepared(saved, "Ambush", "Thug x6 0/5/3/5/9")
+    table.seeded(saved.documents)
+    from_home("Encounters", "Start Ambush")
+    expect(page.locator("#lineup > li")).to_have_count(7)
+    table.settled().tap("Real dice")
+    page.get_by_role("textbox", name="Thug ×6").fill("9")
+    table.tap("Start round 1")
+    from_home("Fight", "Attack Mina", "Roll")
+    expect(page.locator("#last-step")).to_have_text("Thug ×6 on Mina: no hits.")
+
+
 def test_changing_health_and_undoing_take_two_each(page, table, from_home):
     table.seeded()
     from_home("Characters", "Lower Health")
-    expect(page.locator("#sheet-health")).to_have_text("3 of 7")
+    expect(page.locator("#counter-health output")).to_have_text("3 of 7")
     table.settled()
     from_home("Characters", "Undo")
-    expect(page.locator("#sheet-health")).to_have_text("4 of 7")
+    expect(page.locator("#counter-health output")).to_have_text("4 of 7")
 
 
 def test_looking_up_a_rule_takes_two(page, from_home):

@@ -1,13 +1,17 @@
 """The fight tracker and the odds, on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from calculators import calculate
 from calculators.view.values import attribute
 from tests.support.accessibility import serious_violations
-from tests.support.chromium import live, value
+from tests.support.chromium import DESKTOP, live, value
 from tests.support.screens import stat_block
+from tests.support.table import Table
+from tests.support.tracker import Tracker, hero, prepared
 
 LIZARD = stat_block("glued")
 IDA = "Ida: attack 10, defense 6, stun 3, health 5, initiative 6, style 4"
@@ -23,10 +27,10 @@ def tap(scope, name):
     settled(button.page)
 
 
-def add(page, text, side, copies=1):
+def add(page, text, side):
     page.get_by_label("Stat blocks, or a line each").fill(text)
     page.get_by_role("radio", name=side).check()
-    page.locator("#add_pasted").get_by_role("textbox", name="How many").fill(str(copies))
+    page.locator("#add_pasted").get_by_role("checkbox").uncheck()
     tap(page, "Add these")
 
 
@@ -40,9 +44,10 @@ def begin(page, address):
     """Ida is to act, against three lizards."""
     page.goto(address + "hex/table.html?view=fight")
     add(page, IDA, "Party")
-    add(page, LIZARD, "Foes", 3)
+    add(page, f"3 x {LIZARD}", "Foes")
     tap(page, "Real dice")
     page.get_by_role("textbox", name="Ida").fill("6")
+    expect(page.get_by_role("button", name="Roll Initiative")).to_have_count(0)
     tap(page, "Start round 1")
     expect(page.locator("#turn")).to_have_text("Round 1 Ida to act")
 
@@ -59,7 +64,8 @@ def test_a_fight_is_played_reloaded_and_undone(page, address):
 
     tap(page, "Hold")
     real_attack(page, "Ida", 7, 0)
-    expect(page.locator("#fighter-1")).to_contain_text("Knocked out")
+    expect(page.locator("#fallen summary")).to_have_text("The fallen: 1, with Ida")
+    expect(page.locator("#fighter-1")).to_be_hidden()
     tap(page, "Ida: 2 Style for 1 less damage")
     tap(page, "Ida: 2 Style for 1 less damage")
     expect(last).to_contain_text("5 damage: stunned. Health 0.")
@@ -67,6 +73,7 @@ def test_a_fight_is_played_reloaded_and_undone(page, address):
     page.locator("#fighter-1-name").tap()
     tap(page, "Raise Health")
     tap(page, "Clear stun")
+    tap(page, "Close")
     tap(page, "Act now: Ida")
     tap(page, "Attack Ridgeback Lizard 2")
     page.get_by_text("Total Attack, Style").tap()
@@ -77,20 +84,51 @@ def test_a_fight_is_played_reloaded_and_undone(page, address):
     tap(page, "Odds")
     expect(page.locator("#odds")).to_contain_text("with scattered fire")
 
-
-def test_two_tabs_share_one_fight(page, address):
-    begin(page, address)
     other = page.context.new_page()
     other.goto(page.url)
-    real_attack(other, "Ridgeback Lizard 3", 3, 1)
-    expect(page.locator("#fighter-4")).to_contain_text("9/11")
+    tap(other, "Add")
+    add(other, "Rat: attack 2, defense 3", "Foes")
+    expect(other.locator("[data-field=text] .problem")).to_contain_text("lacks Stun and Health")
+    expect(other.get_by_label("Stat blocks, or a line each")).to_have_value("Rat: attack 2, defense 3")
+    add(other, "Rat 2/3/1/1/2", "Foes")
+    expect(page.locator("#fighter-5")).to_contain_text("Rat")
 
 
-def test_a_paste_that_cannot_fight_is_kept_with_the_reason(page, address):
-    page.goto(address + "hex/table.html?view=fight")
-    add(page, "Rat: attack 2, defense 3", "Foes")
-    expect(page.locator("[data-field=text] .problem")).to_contain_text("lacks Stun and Health")
-    expect(page.get_by_label("Stat blocks, or a line each")).to_have_value("Rat: attack 2, defense 3")
+def party_and_ambush():
+    table = Tracker([hero(name) for name in ("Mina", "Otto", "Ida", "Doc")] + [hero("Cave Ape", creature=True)])
+    prepared(table, "Ambush", "Thug x6 7/4/2/4/3\nCaptain 10/6/3/7/6\nHound 6/4/2/3/5")
+    return table.documents
+
+
+def test_on_a_laptop_an_encounter_is_prepared_and_a_dozen_fighters_stand_beside_the_open_one_and_the_log(
+    new_context, address
+):
+    page = new_context(**DESKTOP, is_mobile=False).new_page()
+    table = Table(page, address).seeded(party_and_ambush(), "?view=encounters").tap("Ambush")
+    notes = page.get_by_label("Notes")
+    notes.press_sequentially("They flee from fire.")
+    page.get_by_role("radio", name="Dim or glaring").check()
+    expect(page.locator(".forecast")).to_contain_text("that the party wins")
+    expect(page.locator("#foe-1 .foe-counts")).to_contain_text("deadly from")
+    expect(notes).to_have_value("They flee from fire.")
+    assert serious_violations(page) == []
+
+    table.tap("Start", "Roll Initiative")
+    expect(page.locator("#lineup > li")).to_have_count(12)
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("#lineup")).to_be_in_viewport(ratio=1)
+    order, fighter, log = (page.locator(each).bounding_box() for each in ("#lineup", "#fighter-panel", "#fight-log"))
+    assert order["x"] + order["width"] <= fighter["x"] < fighter["x"] + fighter["width"] <= log["x"]
+    expect(page.locator("#fight-log")).to_contain_text("They flee from fire.")
+
+    page.locator("#fighter-5-name").click()
+    table.settled().type("Add a tag", "grappled, -2, two rounds").tap("Add the tag", "Edit").type("Name", "Big Thug")
+    expect(page.locator("#fighter-5")).to_contain_text(re.compile("Big Thug.*Grappled −2, 2 rounds"))
+    turn = page.locator("#turn").inner_text()
+    table.tap("New fight", "Put it aside", "Encounters")
+    page.reload()
+    table.settled().tap("Resume Ambush")
+    expect(page.locator("#turn")).to_have_text(turn)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -114,7 +152,20 @@ def test_every_panel_is_accessible_and_fits_a_narrow_phone(new_context, address,
     real_attack(page, "Rat", 9, 0)
     page.locator("#fighter-5-name").tap()
     check()
+    tap(page, "Edit")
+    check()
     tap(page, "Odds")
+    expect(page.locator("#odds")).to_contain_text("with scattered fire")
+    check()
+    tap(page, "New fight")
+    tap(page, "Put it aside")
+    table = (
+        Table(page, address).tap("Encounters", "New encounter").type("Stat blocks, or a line each", "Rat x3 2/3/1/1/2")
+    )
+    table.tap("Add these", "Undo", "Redo", "Undo")
+    check()
+    expect(page.locator("#undo")).to_be_in_viewport(ratio=1)
+    table.tap("Redo", "Encounters")
     check()
 
 

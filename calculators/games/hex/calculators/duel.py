@@ -21,14 +21,9 @@ from calculators import (
     calculator,
     from_rules,
     number,
-    percent,
 )
-from calculators.games.hex.fight import combat
-from calculators.games.hex.fight.exact import duel_odds
-from calculators.games.hex.fight.model import Arm, Fighter
 from calculators.games.hex.inputs import MOST_ATTRIBUTE, MOST_DICE, MOST_SIZE
 from calculators.games.hex.mechanics.attacks import DAMAGE_RULES
-from calculators.games.hex.mechanics.injuries import Health
 from calculators.games.hex.mechanics.pools import chance_to_act_first
 
 MOST_HEALTH = 40
@@ -62,11 +57,13 @@ def duel(
         int, Number("Their weapon", -MOST_SIZE, MOST_ATTRIBUTE, hint=_WEAPON_HINT, rare=True)
     ] = 0,
 ) -> Result:
+    # Imported here, so that the other calculators' first answer does not wait for the fight's code.
+    from calculators.games.hex.fight.duel import duel_odds, duellist, first_attack
+
     pools = [attack, defense, opposing_attack, opposing_defense]
     _check_size(health, opposing_health, pools + ([initiative, opposing_initiative] if first == "initiative" else []))
-    me = Fighter("You", (Arm("", attack, weapon),), defense, stun, health, Health(health))
-    arms = (Arm("", opposing_attack, opposing_weapon),)
-    foe = Fighter("They", arms, opposing_defense, opposing_stun, opposing_health, Health(opposing_health))
+    me = duellist(attack, weapon, defense, stun, health)
+    foe = duellist(opposing_attack, opposing_weapon, opposing_defense, opposing_stun, opposing_health)
     leads = chance_to_act_first(initiative, opposing_initiative) if first == "initiative" else Fraction(first == "me")
     win, lose = duel_odds(rules, me, foe, leads, damage_rule)
     values = {"win": win, "lose": lose, "stalemate": 1 - win - lose, "acts_first": leads}
@@ -88,9 +85,9 @@ def duel(
                 Stat("acts_first", "You act first", CHANCE),
             ]
         )
-        columns = _one_attack(rules, me, foe, damage_rule), _one_attack(rules, foe, me, damage_rule)
-        labels = "Hits", "Stuns", "Ends it at once", "Mean damage"
-        yield Table("The first attack", ["Outcome", "Yours", "Theirs"], list(zip(labels, *columns, strict=True)))
+        mine, theirs = first_attack(rules, me, foe, damage_rule), first_attack(rules, foe, me, damage_rule)
+        rows = [[label, mine[label], theirs[label]] for label in mine]
+        yield Table("The first attack", ["Outcome", "Yours", "Theirs"], rows)
         yield Working(
             [
                 Step("Each attacks once a round, and a stun costs the next action", "survival#one-against-one"),
@@ -109,14 +106,3 @@ def _check_size(health: int, opposing_health: int, pools: list[int]) -> None:
             f"is too much for an exact answer: both Healths ({healths}) times all the dice ({dice}) must be at most "
             f"{MOST_HEALTH_TIMES_DICE:,}. The Encounter calculator simulates larger fights",
         )
-
-
-def _one_attack(rules: Rulebook, attacker: Fighter, target: Fighter, damage_rule: str) -> list[str]:
-    strike = combat.strike(rules, attacker, target, damage_rule)
-    harm = strike.damage_odds()
-    return [
-        percent(strike.excess_odds().at_least(1)),
-        percent(harm.chance(lambda damage: combat.blow(rules, target, damage).stunned)),
-        percent(harm.chance(lambda damage: not combat.is_standing(rules, combat.struck(rules, target, damage, True)))),
-        number(harm.mean()),
-    ]

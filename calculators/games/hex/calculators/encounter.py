@@ -2,11 +2,8 @@
 
 from typing import Annotated
 
-from calculators import Choice, Result, Rulebook, Text, calculator
-from calculators.games.hex.fight.odds import encounter_odds
-from calculators.games.hex.fight.sides import read_side
-from calculators.games.hex.fight.simulation import TACTICS
-from calculators.games.hex.fight.turns import named_apart
+from calculators import Choice, InputError, Result, Rulebook, Text, calculator
+from calculators.games.hex.fight.tactics import TACTICS
 from calculators.games.hex.statblocks import LONGEST_TEXT
 
 _HINT = "A line each, or stat blocks. “Thug x3” makes three."
@@ -23,5 +20,13 @@ def encounter(
     foes: Annotated[str, Text("The foes", LONGEST_TEXT, lines=4)] = _FOES,
     tactics: Annotated[str, Choice("Tactics", TACTICS)] = "focused",
 ) -> Result:
-    ours, theirs = read_side(rules, party, "party", "party"), read_side(rules, foes, "foes", "foes")
-    return encounter_odds(rules, named_apart(ours.fighters + theirs.fighters), tactics, ours.notices + theirs.notices)
+    # Imported here, so that the other calculators' first answer does not wait for the fight's code.
+    from calculators.games.hex.fight import battles, lineup, odds, sides, simulation
+
+    ours, theirs = sides.read_side(rules, party, "party", "party"), sides.read_side(rules, foes, "foes", "foes")
+    entrants = ours.entrants + theirs.entrants
+    if problem := battles.too_large(entrants):
+        raise InputError("foes", problem)
+    battle = battles.battle_of(rules, lineup.newcomers(entrants))
+    tallies = {each: simulation.simulate(battle, each, battles.fights_for(battle)) for each in TACTICS}
+    return odds.odds_result(battle, tallies, tactics, ours.notices + theirs.notices)

@@ -1,6 +1,6 @@
 """A simulated fight as an answer, for the calculator and the tracker alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 
 from calculators import (
@@ -9,10 +9,8 @@ from calculators import (
     Chart,
     Explanation,
     Headline,
-    InputError,
     Note,
     Result,
-    Rulebook,
     Stat,
     Stats,
     Step,
@@ -22,18 +20,16 @@ from calculators import (
     number,
     percent,
 )
+from calculators.games.hex.fight import combat
+from calculators.games.hex.fight.battles import LEFT_OUT
 from calculators.games.hex.fight.model import Fighter
-from calculators.games.hex.fight.simulation import TACTICS, Tally, simulate
+from calculators.games.hex.fight.simulation import Battle, Tally
+from calculators.games.hex.fight.tactics import AIMS, TACTICS
+from calculators.games.hex.fight.turns import title
 from calculators.games.hex.statblocks import abridged
 
-MOST_SIMULATED = 70
-MOST_HEALTH = 700
-FIGHTS = 10_000
-# The work grows with the square of the crowd and of its Health, so a large one gets fewer fights.
-CROWD, CROWD_HEALTH, CROWD_FIGHTS = 16, 200, 2_000
 _Z = 1.96
 _MOST_BARS = 12
-_AIMS = {"focused": "each side gangs up on the frailest enemy", "scattered": "each attack picks an enemy at random"}
 
 
 def interval(count: int, fights: int) -> tuple[float, float]:
@@ -85,28 +81,11 @@ def _rounds(tally: Tally) -> str:
     return f"{found[0]:.2f}\u00a0±{max(found[1], 0.01):.2f}" if found else "—"
 
 
-def _all_health(fighters: Sequence[Fighter]) -> int:
-    return sum(max(fighter.health.current, 0) for fighter in fighters)
-
-
-def check_size(fighters: Sequence[Fighter]) -> None:
-    """Refuses a fight that would take too long to simulate."""
-    if len(fighters) > MOST_SIMULATED:
-        problem = f"the odds take at most {MOST_SIMULATED} fighters in all, and there are {len(fighters)}"
-        raise InputError("foes", problem)
-    if (health := _all_health(fighters)) > MOST_HEALTH:
-        problem = f"the odds take at most {MOST_HEALTH} Health, both sides together, and there is {health:,}"
-        raise InputError("foes", problem)
-
-
-def encounter_odds(rules: Rulebook, fighters: Sequence[Fighter], tactics: str, notices: Sequence[str] = ()) -> Result:
-    """Names must differ. Both tactics are simulated, and `tactics` says which one leads."""
-    check_size(fighters)
-    fights = FIGHTS if len(fighters) <= CROWD and _all_health(fighters) <= CROWD_HEALTH else CROWD_FIGHTS
-    tallies = {each: simulate(rules, fighters, each, fights) for each in TACTICS}
-    chosen = tallies[tactics]
+def odds_result(battle: Battle, tallies: Mapping[str, Tally], tactics: str, notices: Sequence[str] = ()) -> Result:
+    """`tallies` has a simulation for each of TACTICS, and `tactics` says which one leads. Names must differ."""
+    chosen, names = tallies[tactics], [fighter.name for fighter in battle.fighters]
     other = next(each for each in TACTICS if each != tactics)
-    rounds = length(chosen)
+    fights, rounds = chosen.fights, length(chosen)
     values = {
         "win": chosen.wins / fights,
         "win_interval": interval(chosen.wins, fights),
@@ -115,8 +94,8 @@ def encounter_odds(rules: Rulebook, fighters: Sequence[Fighter], tactics: str, n
         "undecided": chosen.undecided / fights,
         "mean_rounds": rounds and rounds[0],
         "mean_rounds_interval": rounds and (rounds[0] - rounds[1], rounds[0] + rounds[1]),
-        "falls": {fighter.name: count / fights for fighter, count in zip(fighters, chosen.falls, strict=True)},
-        "dies": {fighter.name: count / fights for fighter, count in zip(fighters, chosen.deaths, strict=True)},
+        "falls": {name: count / fights for name, count in zip(names, chosen.falls, strict=True)},
+        "dies": {name: count / fights for name, count in zip(names, chosen.deaths, strict=True)},
         "fights": fights,
     }
 
@@ -124,57 +103,71 @@ def encounter_odds(rules: Rulebook, fighters: Sequence[Fighter], tactics: str, n
         contrast = f"{wins_text(tallies[other])} with {other} fire"
         yield Headline("win", f"that the party wins with {tactics} fire, and {contrast}", text=wins_text(chosen))
         yield from (Note(notice, "mixed") for notice in abridged(notices))
+        if weapons := weapons_text(battle):
+            yield Note(weapons)
         for each, tally in tallies.items():
             if tally.undecided * 1000 >= fights:
                 stopped = f"were undecided when stopped after {counted(len(tally.lengths), 'round')}"
                 yield Note(f"{TACTICS[each]}: {percent(tally.undecided / fights)} of fights {stopped}.", "mixed")
-        yield Stats(
-            [
-                *(Stat(f"win_{each}", TACTICS[each], text=_wins_with_margin(tallies[each])) for each in TACTICS),
-                Stat(
-                    "win_interval",
-                    "95% interval",
-                    text=" to ".join(map(percent, interval(chosen.wins, fights))),
-                ),
-                Stat("lose", "Party loses", text=_share(chosen.losses, fights)),
-                Stat("undecided", "Undecided", CHANCE, _share(chosen.undecided, fights)),
-                Stat("mean_rounds", "Rounds", text=f"{rounds[0]:.1f}" if rounds else "—"),
-            ]
-        )
-        for each in (tactics, other):
-            tally = tallies[each]
-            rows = [
-                [fighter.name, _with_margin(falls, fights), _with_margin(deaths, fights)]
-                for fighter, falls, deaths in zip(fighters, tally.falls, tally.deaths, strict=True)
-            ]
-            yield Table(f"{TACTICS[each]}: {_rounds(tally)} rounds", ["Fighter", "Falls", "Dies"], rows)
+        yield _outcome_stats(tallies, chosen)
+        yield from (_fates(names, tallies[each], TACTICS[each]) for each in (tactics, other))
         if rounds:
             yield _length_chart(chosen)
-        party = [at for at, fighter in enumerate(fighters) if fighter.side == "party"]
-        yield Stats(
-            [
-                *(
-                    Stat(name, label, text=number(max(sum(counts[at] for at in party), 0.5) / fights))
-                    for name, label, counts in (
-                        ("falls", "Party fallen, mean", chosen.falls),
-                        ("dies", "Party dead, mean", chosen.deaths),
-                    )
-                ),
-                Stat("mean_rounds_interval", "Rounds, 95%", text=_rounds(chosen)),
-                Stat("fights", "Fights run"),
-            ]
-        )
+        yield _party_stats(battle, chosen)
         yield Working(
             [
-                *(Step(f"{TACTICS[each]}: {aim}", "survival#tactics") for each, aim in _AIMS.items()),
-                Step(
-                    "Everyone attacks each round; nobody spends Style, flees or strikes the fallen", "survival#tactics"
-                ),
+                *(Step(f"{TACTICS[each]}: {aim}", "survival#tactics") for each, aim in AIMS.items()),
+                Step("Everyone attacks each round; nobody flees or strikes the fallen", "survival#tactics"),
+                Step(LEFT_OUT, "survival#what-the-odds-leave-out"),
                 Step("± is the reach of the 95% interval, in points", "survival#how-sure-it-is"),
             ]
         )
 
     return Result(values, explain)
+
+
+def weapons_text(battle: Battle) -> str:
+    """Names the weapon of each who had a choice, as in "Weapons: Rifle for Mina and Otto; Club for Thug ×3."."""
+    users: dict[str, list[Fighter]] = {}
+    for fighter in battle.fighters:
+        if len(fighter.weapons) > 1:
+            users.setdefault(combat.wielded(fighter).name, []).append(fighter)
+    uses = [f"{weapon} for {title(fighters)}" for weapon, fighters in users.items()]
+    return f"Weapons: {'; '.join(uses)}." if uses else ""
+
+
+def _outcome_stats(tallies: Mapping[str, Tally], chosen: Tally) -> Stats:
+    fights, rounds = chosen.fights, length(chosen)
+    return Stats(
+        [
+            *(Stat(f"win_{each}", TACTICS[each], text=_wins_with_margin(tallies[each])) for each in TACTICS),
+            Stat("win_interval", "95% interval", text=" to ".join(map(percent, interval(chosen.wins, fights)))),
+            Stat("lose", "Party loses", text=_share(chosen.losses, fights)),
+            Stat("undecided", "Undecided", CHANCE, _share(chosen.undecided, fights)),
+            Stat("mean_rounds", "Rounds", text=f"{rounds[0]:.1f}" if rounds else "—"),
+        ]
+    )
+
+
+def _fates(names: Sequence[str], tally: Tally, tactics_name: str) -> Table:
+    fates = zip(names, tally.falls, tally.deaths, strict=True)
+    rows = [[name, _share(falls, tally.fights), _share(deaths, tally.fights)] for name, falls, deaths in fates]
+    return Table(f"{tactics_name}: {_rounds(tally)} rounds", ["Fighter", "Falls", "Dies"], rows)
+
+
+def _party_stats(battle: Battle, tally: Tally) -> Stats:
+    def mean_of_party(counts: Sequence[int]) -> str:
+        total = sum(count for count, each in zip(counts, battle.fighters, strict=True) if each.side == "party")
+        return number(max(total, 0.5) / tally.fights)
+
+    return Stats(
+        [
+            Stat("falls", "Party fallen, mean", text=mean_of_party(tally.falls)),
+            Stat("dies", "Party dead, mean", text=mean_of_party(tally.deaths)),
+            Stat("mean_rounds_interval", "Rounds, 95%", text=_rounds(tally)),
+            Stat("fights", "Fights run"),
+        ]
+    )
 
 
 def _length_chart(tally: Tally) -> Chart:

@@ -13,7 +13,7 @@ from calculators.games.hex.statblocks.model import LARGEST_FIGURE
 EXAMPLE = "Thug x3: attack 6, defense 5, stun 3, health 5, initiative 3"
 NEEDED = ("defense", "stun", "health")
 
-_LABELS = FIGURE_LABELS | dict.fromkeys(("attack", "atk", "att"), "attack") | {"weapon": "weapon"}
+_LABELS = FIGURE_LABELS | dict.fromkeys(("attack", "atk", "att"), "attack") | {"weapon": "weapon", "shots": "shots"}
 _KIND = r"(?: ?(?P<kind>non-?lethal|lethal|NL|L|N)\b)?"
 # A figure before a colon is part of a name, as in "Will 2: attack 6".
 _LABELLED = re.compile(

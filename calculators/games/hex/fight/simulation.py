@@ -1,19 +1,19 @@
 """Many fights side by side, each in its own lane. What any roll or blow does is asked of `combat`, once."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from calculators import Rulebook
 from calculators.games.hex.fight import combat
+from calculators.games.hex.fight.combat import Options
 from calculators.games.hex.fight.lanes import Dice, Split, exceeds, put, split_by, tally, without
 from calculators.games.hex.fight.model import SIDES, Fighter
 from calculators.games.hex.mechanics.attacks import Attack, weapon_dice
 from calculators.games.hex.mechanics.injuries import Health
 from calculators.games.hex.mechanics.pools import initiative_lead
 
-TACTICS = {"focused": "Focused fire", "scattered": "Scattered fire"}
 MOST_ROUNDS = 100
 # Counted in steps, not seconds, so that every machine stops at the same place.
 _MOST_WORK = 1_500_000
@@ -22,6 +22,14 @@ _WORK_TO_ASK_THE_RULES = 10
 _COIN_DIGITS = 10
 
 Harm = tuple[int, bool]
+
+
+class Battle(NamedTuple):
+    """What is simulated: each fighter attacks with the weapon that they wield, in the given `light`."""
+
+    rules: Rulebook
+    fighters: tuple[Fighter, ...]
+    light: str = ""
 
 
 class Tally(NamedTuple):
@@ -53,7 +61,8 @@ class _Outcome(NamedTuple):
 class _Combatant:
     """One fighter in every lane."""
 
-    def __init__(self, rules: Rulebook, fighter: Fighter, lanes: int) -> None:
+    def __init__(self, rules: Rulebook, fighter: Fighter, options: Options, lanes: int) -> None:
+        self.options = options
         self.rules, self.fighter = rules, fighter._replace(stunned=False, stance="")
         state = combat.state(rules, fighter)
         self.standing = lanes if state == "conscious" else 0
@@ -62,18 +71,18 @@ class _Combatant:
         self.healths: Split[Health] = {fighter.health: self.standing}
         self.attacked: Split[int] = {}
         # The part of its rating that is already in the pool adds nothing to a blow, so most weapons are alike.
-        arm = fighter.arm
-        self.weapon = arm.rating - weapon_dice(arm.rating, rules.damage_rule), arm.lethal
+        weapon = combat.wielded(fighter)
+        self.weapon = weapon.rating - weapon_dice(weapon.rating, rules.damage_rule), weapon.lethal
         self.pool, self.defense, self.outcome = cache(self._pool), cache(self._defense), cache(self._outcome)
 
     def _pool(self, health: Health) -> int:
-        return combat.attack_dice(self.rules, self.fighter._replace(health=health), self.rules.damage_rule)
+        return combat.attack_dice(self.rules, self.fighter.with_health(health), self.rules.damage_rule, self.options)
 
     def _defense(self, earlier_attackers: int) -> int:
         return max(combat.defense_dice(self.rules, self.fighter, earlier_attackers), 0)
 
     def _outcome(self, health: Health, harm: Harm) -> _Outcome:
-        after = combat.struck(self.rules, self.fighter._replace(health=health), *harm)
+        after = combat.struck(self.rules, self.fighter.with_health(health), *harm)
         return _Outcome(after.health, after.stunned, combat.state(self.rules, after))
 
     def attack_in(self, lanes: int, pools: Split[int]) -> None:
@@ -117,12 +126,15 @@ class _Combatant:
         return work + _WORK_TO_ASK_THE_RULES * (self.outcome.cache_info().currsize - known)
 
 
-class _Battle:
-    def __init__(self, rules: Rulebook, fighters: Sequence[Fighter], tactics: str, fights: int, seed: int) -> None:
+class _Fights:
+    """One battle, fought in every lane."""
+
+    def __init__(self, battle: Battle, tactics: str, fights: int, seed: int) -> None:
+        rules, options = battle.rules, Options(light=battle.light)
         self.rules, self.tactics, self.dice = rules, tactics, Dice(fights, seed)
         self.going = (1 << fights) - 1
-        self.everyone = [_Combatant(rules, fighter, self.going) for fighter in fighters]
-        frailest_first = sorted(self.everyone, key=lambda each: (each.fighter.health.current, each.fighter.defense))
+        self.everyone = [_Combatant(rules, fighter, options, self.going) for fighter in battle.fighters]
+        frailest_first = sorted(self.everyone, key=lambda each: (each.fighter.health_now, each.fighter.defense))
         self.party, self.foes = ([each for each in frailest_first if each.fighter.side == side] for side in SIDES)
         self.damage = cache(self._damage)
         self.defense_is_rolled = Attack(0, 0, 0, rules.damage_rule).defense_is_rolled
@@ -134,7 +146,8 @@ class _Battle:
         strike = Attack(successes, guard, weapon, self.rules.damage_rule)
         return strike.damage(strike.excess(successes, guard))
 
-    def fight_round(self) -> None:
+    def fight_round(self) -> Iterator[None]:
+        """Yields after each place in the order."""
         for each in self.everyone:
             each.attacked = {0: self.going}
             each.healths = {health: left for health, mask in each.healths.items() if (left := mask & self.going)}
@@ -142,13 +155,13 @@ class _Battle:
         places = self._initiative(present)
         for place in range(len(present)):
             self._act([(each, mine[place]) for each, mine in zip(present, places, strict=True) if place in mine])
+            yield
 
     def _initiative(self, present: Sequence[_Combatant]) -> list[Split[int]]:
         """Each one's place among those who stand."""
-        ratings = [each.fighter.initiative for each in present]
+        ratings = [combat.initiative_dice(each.fighter) for each in present]
         standing = [each.standing & self.going for each in present]
-        rolls = [self.dice.successes({rating: self.going}) for rating in ratings]
-        coins = [[self.dice.coin() for _ in range(_COIN_DIGITS)] if ratings.count(each) > 1 else [] for each in ratings]
+        rolls, coins = self._initiative_rolls(present, ratings)
         behind: list[list[int]] = [[] for _ in present]
         for one, other in combinations(range(len(present)), 2):
             lead = initiative_lead(0, ratings[one] - ratings[other])
@@ -158,6 +171,17 @@ class _Battle:
             behind[one].append(without(standing[other], ahead))
         self.work += 5 * len(present) ** 2 + 3 * sum(ratings)
         return [split_by(tally(masks), lanes) for masks, lanes in zip(behind, standing, strict=True)]
+
+    def _initiative_rolls(
+        self, present: Sequence[_Combatant], ratings: Sequence[int]
+    ) -> tuple[list[list[int]], list[list[int]]]:
+        """The digits of each one's successes, and of a coin for ties. A group has those of its first member."""
+        groups = [each.fighter.group for each in present]
+        leaders = [groups.index(group) if group else place for place, group in enumerate(groups)]
+        rolls = {place: self.dice.successes({ratings[place]: self.going}) for place in dict.fromkeys(leaders)}
+        may_tie = [place for place in rolls if ratings.count(ratings[place]) > 1]
+        coins = {place: [self.dice.coin() for _ in range(_COIN_DIGITS)] for place in may_tie}
+        return [rolls[leader] for leader in leaders], [coins.get(leader, []) for leader in leaders]
 
     def _act(self, turns: Sequence[tuple[_Combatant, int]]) -> None:
         """One place in the order. No two of these fighters have it in the same lane, so they share the dice."""
@@ -220,20 +244,31 @@ def _anyone(side: Sequence[_Combatant]) -> int:
     return standing
 
 
-def simulate(rules: Rulebook, fighters: Sequence[Fighter], tactics: str, fights: int, seed: int = 0) -> Tally:
-    """From the start of a round. Everyone attacks with the weapon in hand, and nobody strikes the fallen."""
-    battle = _Battle(rules, fighters, tactics, fights, seed)
+def simulation(battle: Battle, tactics: str, fights: int, seed: int = 0) -> Generator[None, None, Tally]:
+    """Fights from the start of a round, yielding often so that a screen can do it a little at a time."""
+    lanes = _Fights(battle, tactics, fights, seed)
     lengths: list[int] = []
-    while battle.going and len(lengths) < MOST_ROUNDS and battle.work < _MOST_WORK:
-        before = battle.going
-        battle.fight_round()
-        lengths.append((before ^ battle.going).bit_count())
-    party, foes = _anyone(battle.party), _anyone(battle.foes)
+    while lanes.going and len(lengths) < MOST_ROUNDS and lanes.work < _MOST_WORK:
+        before = lanes.going
+        yield from lanes.fight_round()
+        lengths.append((before ^ lanes.going).bit_count())
+    party, foes = _anyone(lanes.party), _anyone(lanes.foes)
     return Tally(
         fights,
-        without(party, foes).bit_count(),
-        without(foes, party).bit_count(),
-        lengths,
-        [fights - each.standing.bit_count() for each in battle.everyone],
-        [each.dead.bit_count() for each in battle.everyone],
+        wins=without(party, foes).bit_count(),
+        losses=without(foes, party).bit_count(),
+        lengths=lengths,
+        falls=[fights - each.standing.bit_count() for each in lanes.everyone],
+        deaths=[each.dead.bit_count() for each in lanes.everyone],
     )
+
+
+def simulate(battle: Battle, tactics: str, fights: int, seed: int = 0) -> Tally:
+    """The whole `simulation` at once."""
+    steps = simulation(battle, tactics, fights, seed)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as finished:
+            tally: Tally = finished.value
+            return tally

@@ -94,6 +94,21 @@ def attack_pool(skill: int, weapon: int, size: int, damage_rule: str) -> int:
     return skill + weapon_dice(weapon, damage_rule) + size_modifier(size)
 
 
+def defense_modifiers(
+    rules: Rulebook, *, cover: int = 0, total_defense: bool = False, earlier_attackers: int = 0, lost_active: int = 0
+) -> list[Modifier]:
+    """Those that are not zero. `lost_active` is the Active Defense of a target who cannot dodge."""
+    modifiers = [
+        Modifier(-lost_active, "without Active Defense", "combat#total-attack"),
+        Modifier(rules.total_defense_dice if total_defense else 0, "for Total Defense", "combat#total-defense"),
+        Modifier(
+            earlier_attackers * rules.extra_attacker_modifier, "for earlier attackers", "combat#several-attackers"
+        ),
+        Modifier(cover, "for cover", "combat#cover"),
+    ]
+    return [each for each in modifiers if each.dice]
+
+
 def defense_pool(
     rules: Rulebook,
     defense: int,
@@ -103,11 +118,7 @@ def defense_pool(
     earlier_attackers: int = 0,
     lost_active: int = 0,
 ) -> int:
-    """`lost_active` is the Active Defense of a target who cannot dodge, as after a Total Attack."""
-    bonus: int = rules.total_defense_dice if total_defense else 0
-    crowding: int = earlier_attackers * rules.extra_attacker_modifier
-    return defense - lost_active + cover + bonus + crowding
-
-
-def wound_penalty(health: int) -> int:
-    return min(health, 0)
+    modifiers = defense_modifiers(
+        rules, cover=cover, total_defense=total_defense, earlier_attackers=earlier_attackers, lost_active=lost_active
+    )
+    return defense + sum(each.dice for each in modifiers)

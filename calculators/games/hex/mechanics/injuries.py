@@ -67,10 +67,6 @@ def state(rules: Rulebook, health: Health, knocked_out_minutes: int) -> State:
     return "unconscious" if from_wounds == "conscious" and knocked_out_minutes else from_wounds
 
 
-def state_after(rules: Rulebook, health: Health, effects: Blow) -> State:
-    return state(rules, health, effects.knocked_out_minutes)
-
-
 def describe_state(rules: Rulebook, health: Health, knocked_out_minutes: int) -> str:
     """As in "Conscious", "Knocked out, 2 min" or "Dead"."""
     from_wounds = health_state(rules, health)

@@ -1,1 +1,1 @@
-"""The fight tracker: `tracker` draws it, and the other files each hold one panel with its actions."""
+"""The screens of a fight: the tracker with its panels, and the encounters and bestiary that prepare one."""

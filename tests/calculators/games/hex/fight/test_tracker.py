@@ -4,42 +4,15 @@ from random import Random
 import pytest
 
 from calculators import InputError
+from calculators.documents.log import MOST_LINES, LogLine
 from calculators.games.hex.characters.model import CHARACTER
 from calculators.games.hex.fight import combat, turns
-from calculators.games.hex.fight.document import FIGHT
-from calculators.games.hex.fight.model import MOST_LOGGED
+from calculators.games.hex.fight.model import FIGHT
 from tests.support.questions import LIBRARY
-from tests.support.screens import CASES
-from tests.support.tracker import Tracker, hero
+from tests.support.tracker import MINA, OTHER, THUG, Tracker, begin_round, hero, pools, started, up
 from tests.support.variants import variant
 
 RULES = LIBRARY.games["hex"].rules
-MINA, THUG, OTHER = 1, 2, 3
-THUGS = "Thug x2: attack 8, defense 5, stun 2, health 5, init 3, str 2, dex 2"
-
-
-def started(library=LIBRARY, order=(3, 2, 1)):
-    """Mina and two thugs, with the Initiative successes in `order`."""
-    table = Tracker([hero(style=5)], library)
-    table.do("add_party")
-    table.do("add_pasted", text=THUGS)
-    begin_round(table, order)
-    return table
-
-
-def begin_round(table, order=(3, 2, 1)):
-    shown = {f"initiative_{identity}": str(rolled) for identity, rolled in enumerate(order, 1)}
-    table.do("next_round", after=table.fight.round, real=True, **shown)
-
-
-def up(table):
-    fighter = turns.next_to_act(RULES, table.fight)
-    return fighter and fighter.id
-
-
-def pools(table, attacker, target):
-    fight = table.fight
-    return turns.aimed(RULES, fight, fight.find(attacker), fight.find(target), combat.PLAIN)[:2]
 
 
 def test_a_newcomer_is_not_taken_for_an_attacker_who_left():
@@ -53,8 +26,8 @@ def test_a_newcomer_is_not_taken_for_an_attacker_who_left():
 def test_initiative_goes_by_successes_then_rating_and_is_rolled_for_those_left_empty():
     table = started(order=(1, 1, 2))
     assert [each.name for each in turns.in_order(table.fight)] == ["Thug 2", "Mina", "Thug 1"]
-    assert "0 to 3" in table.attempt("next_round", after=1, real=True, initiative_2="4")
-    table.do("next_round", after=1, real=True, initiative_1="6", initiative_2="")
+    assert "0 to 3" in table.attempt("next_round", after=1, initiative_2="4")
+    table.do("next_round", after=1, initiative_1="6", initiative_2="")
     assert (table.fight.round, up(table)) == (2, MINA)
     assert "begun already" in table.attempt("next_round", after=1)
 
@@ -81,24 +54,24 @@ def test_lethal_damage_kills_and_non_lethal_does_not():
     table.attack(MINA, OTHER, 5, 0, weapon="1")
     assert "5 non-lethal damage" in table.attack(MINA, OTHER, 5, 0)
     assert table.fight.find(OTHER).health == (-5, 10, True)
-    assert all(words in table.html for words in ("Dead", "Knocked out, 1 min", "The party wins"))
+    assert all(words in table.html for words in ("Dead", "Unconscious", "The party wins"))
 
 
 def test_a_stun_costs_one_action_this_round_or_the_next():
     table = started(order=(2, 3, 1))
-    table.do("end_turn", id=THUG)
+    table.do("end_turn", ids=[THUG])
     table.attack(MINA, THUG, 3, 0)
     table.attack(MINA, OTHER, 3, 0)
     assert "Thug 2 is stunned" in table.html
-    assert "cannot act" in table.attempt("total_defense", id=OTHER)
-    table.do("end_turn", id=OTHER)
+    assert "cannot act" in table.attempt("total_defense", ids=[OTHER])
+    table.do("end_turn", ids=[OTHER])
     begin_round(table)
     assert [each.stunned for each in table.fight.fighters] == [False, True, False]
 
 
 def test_a_held_action_waits_and_is_the_one_that_a_stun_costs():
     table = started()
-    table.do("hold", id=MINA)
+    table.do("hold", ids=[MINA])
     assert up(table) == THUG
     table.do("act_now", id=MINA)
     assert ["choose_target", {"attacker": MINA, "target": OTHER}] in table.offered()
@@ -119,7 +92,7 @@ def test_each_attacker_after_the_first_lowers_defense_until_the_round_ends():
 def test_total_attack_and_total_defense_last_until_the_next_turn():
     table = started()
     assert "Total Attack, 12 against 5" in table.attack(MINA, OTHER, 12, 5, total_attack="true")
-    table.do("total_defense", id=THUG)
+    table.do("total_defense", ids=[THUG])
     begin_round(table, (2, 1, 0))
     assert (pools(table, MINA, THUG), pools(table, THUG, MINA)) == ((10, 9), (8, 6))
     begin_round(table)
@@ -133,31 +106,31 @@ def test_the_attack_panel_says_why_defense_is_not_the_rows():
     table.attack(MINA, THUG, 0, 0, total_attack="true")
     table.attack(THUG, MINA, 0, 0)
     table.do("choose_target", attacker=OTHER, target=MINA)
-    table.do("adjust", attacker=OTHER, target=MINA, cover="half")
+    table.do("adjust", cover="half")
     assert "against 3 dice" in table.html
-    assert "Defense 6, −3 without Active Defense, −2 for earlier attackers, +2 from the options" in table.html
+    assert "Defense 6, −3 without Active Defense, −2 for earlier attackers, +2 for cover" in table.html
 
 
 def test_circumstances_and_style_change_the_pools():
     table, who = started(), {"attacker": MINA, "target": THUG}
     table.do("choose_target", **who)
-    table.do("adjust", **who, style="3", range="double", visibility="dim", modifier="+2", cover="half")
+    table.do("adjust", style="3", range="double", light="dim", modifier="+2", cover="half")
     assert "11 dice against 7 dice" in table.html
-    assert "at most 11" in table.attempt("roll", **who, successes=12)
-    assert "0 to 5" in table.attempt("roll", **who, style="6")
-    table.do("roll", **who)
-    assert (table.html.count('class="die"'), table.tab.character("c0").style) == (18, 2)
-    assert "moved on" in table.attempt("roll", **who)
+    assert "at most 11" in table.attempt("roll", successes=12)
+    assert "0 to 5" in table.attempt("roll", style="6")
+    table.do("roll")
+    assert (table.html.count('class="die'), table.tab.character("c0").style) == (18, 2)
+    assert "moved on" in table.attempt("roll")
 
 
 def test_style_softens_a_blow_and_its_effects():
     table = started()
     assert "knocked out" in table.attack(THUG, MINA, 7, 0)
-    table.do("soften")
-    assert table.fight.log[-1] == "Mina spends 2 Style. 6 damage: stunned, and knocked back 15 ft. Health 0."
-    table.do("soften")
+    table.do("soften", id=MINA)
+    assert table.last_line == "Mina spends 2 Style. 6 damage: stunned, and knocked back 15 ft. Health 0."
+    table.do("soften", id=MINA)
     assert (table.tab.character("c0").lethal, table.tab.character("c0").style) == (5, 1)
-    assert table.attempt("soften") == "There is no blow that Style can soften."
+    assert table.attempt("soften", id=MINA) == "There is no blow that Style can soften."
 
 
 def test_a_saved_character_and_their_sheet_share_health_but_copies_do_not():
@@ -165,7 +138,8 @@ def test_a_saved_character_and_their_sheet_share_health_but_copies_do_not():
     table.documents[CHARACTER.key("c0")] = CHARACTER.text(hero(lethal=1, nonlethal=2))
     table.do("step_health", id=MINA, by=1)
     assert (table.tab.character("c0").lethal, table.tab.character("c0").nonlethal) == (1, 1)
-    table.do("add_saved", saved="c0", copies="2", side="foes")
+    table.do("add_saved", saved="c0", side="foes")
+    table.do("add_saved", saved="c0", side="foes")
     table.do("apply_points", id=4, points="3")
     assert [(each.name, each.health.current) for each in table.fight.fighters[3:]] == [("Mina 2", 1), ("Mina 3", 4)]
     assert table.tab.character("c0").lethal == 1
@@ -184,6 +158,7 @@ def test_the_damage_rule_is_the_house_rule(rule, told):
 def test_the_odds_are_of_the_fighters_as_they_stand():
     def chance():
         table.do("open_odds")
+        table.tab.filled_in()
         return float(table.html.partition('data-name="win" value="')[2].partition('"')[0])
 
     table = started()
@@ -201,6 +176,18 @@ def test_names_stay_text():
     assert "&lt;img" in table.html
 
 
+TYPED = {
+    "text": "Rat x2: atk 3N def 2 stun 1 hp -1 shots 1",
+    "tag": "lame -2, 1 round",
+    "name": "Rex",
+    "light": "dim",
+    "cover": "half",
+    "full_health": "9",
+    "pool": "4",
+}
+LIVE_FIELDS = {"edit_scene": ["light", "name"], "edit_figure": ["name", "full_health"], "edit_weapon": ["pool"]}
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_any_run_of_taps_survives_reloads_and_is_undone_step_by_step(seed):
     def kept():
@@ -208,44 +195,36 @@ def test_any_run_of_taps_survives_reloads_and_is_undone_step_by_step(seed):
 
     table, source = started(), Random(seed)
     states = [kept()]
-    for _ in range(150):
+    for _ in range(220):
         offered = [each for each in table.offered() if each[0] not in ("undo", "open_odds")]
         kind = source.choice(sorted({name for name, _ in offered}))
         name, values = source.choice([each for each in offered if each[0] == kind])
-        table.attempt(name, **{"text": "Rat 3N/2/1/-1/2"} | values)
+        changed = source.choice(LIVE_FIELDS.get(name, [""]))
+        table.attempt(name, changed=changed, **TYPED | values)
         if kept() != states[-1]:
             states.append(kept())
         if source.random() < 0.05:
             table.reload()
             assert "is damaged" not in table.html
     assert len(states) > 25
-    for state in states[-2::-1]:
+    # A run of edits to one field is one step, so some states are passed over.
+    earlier = iter(states[-2::-1])
+    while kept() != states[0]:
         table.do("undo", back=True)
-        assert kept() == state
+        assert kept() in earlier
 
 
 def test_the_log_keeps_its_last_steps_and_undo_brings_back_the_first():
     table = started()
-    full = table.fight._replace(log=tuple(map(str, range(MOST_LOGGED))), steps=5000)
+    full = table.fight._replace(log=tuple(LogLine(number, str(number)) for number in range(1, MOST_LINES + 1)))
     table.documents[FIGHT.key()] = FIGHT.text(full)
-    table.do("hold", id=MINA)
-    assert table.fight.log == (*full.log[1:], "Mina holds an action.")
+    table.do("hold", ids=[MINA])
+    assert table.fight.log == (*full.log[1:], LogLine(MOST_LINES + 1, "Mina holds an action."))
     table.do("undo", back=True)
     assert table.fight == full
-    while ["open_log", {}] in table.offered():
-        table.do("open_log")
-    assert "<li>0</li>" in table.html
-
-
-def test_a_fight_saved_in_version_1_opens_whole():
-    saved = json.loads((CASES / "saved/fight-version-1.json").read_text(encoding="utf-8"))
-    fight = FIGHT.opened(saved)
-    assert [(each.name, each.health.current, each.stunned) for each in fight.fighters] == [
-        ("Mina", 2, True),
-        ("Thug 1", 0, False),
-        ("Thug 2", 5, False),
-    ]
-    assert json.loads(FIGHT.text(fight)) == saved
+    while ["show_earlier", {}] in table.offered():
+        table.do("show_earlier")
+    assert ">1</li>" in table.html
 
 
 def test_a_damaged_fight_is_refused_or_still_draws():

@@ -11,11 +11,12 @@ from calculators import InputError, Rulebook, calculate
 from calculators.core.calculator import Calculator
 from calculators.dice import Roller, coins
 from calculators.games.hex.calculators.duel import duel
-from calculators.games.hex.fight import combat, lanes, turns
-from calculators.games.hex.fight.model import Fight
+from calculators.games.hex.fight import attacking, combat, lanes, lineup, turns
+from calculators.games.hex.fight.model import Entrant, Fight, Weapon
 from calculators.games.hex.fight.odds import interval, length
 from calculators.games.hex.fight.sides import read_side
-from calculators.games.hex.fight.simulation import TACTICS, simulate
+from calculators.games.hex.fight.simulation import Battle, simulate
+from calculators.games.hex.fight.tactics import TACTICS
 from calculators.view.text import answer_text
 from tests.support.questions import LIBRARY
 from tests.support.screens import stat_block
@@ -125,7 +126,7 @@ def test_a_duel_that_cannot_end_is_a_stalemate_and_a_huge_one_is_refused():
 
 
 def side(text, name="party", rules=RULES):
-    return read_side(rules, text, name, name).fighters
+    return [each.fighter for each in read_side(rules, text, name, name).entrants for _ in range(each.count)]
 
 
 def line(figures):
@@ -141,7 +142,7 @@ def test_a_simulated_duel_agrees_with_the_exact_one(changes):
     rules, source = house_ruled(changes), Random(1)
     for tactics in [*TACTICS] * 3:
         me, foe = (each | {"attack": each["attack"] + 6} for each in (duellist(source), duellist(source)))
-        tally = simulate(rules, side(line(me)) + side(line(foe), "foes"), tactics, 40_000)
+        tally = simulate(Battle(rules, side(line(me)) + side(line(foe), "foes")), tactics, 40_000)
         exact = exact_duel(rules, me, foe)
         assert_near(tally.wins, tally.fights, exact["win"])
         assert_near(tally.losses, tally.fights, exact["lose"])
@@ -157,31 +158,40 @@ class QuickRoller(Roller):
         return self.source.choices(range(1, sides + 1), k=max(count, 0))
 
 
-def played_in_the_tracker(rules, fighters, tactics, source):
-    roller = QuickRoller(source)
-    fight = turns.join(Fight(), fighters, roller)
-    frailty = {each.id: (each.health.current, each.defense) for each in fight.fighters}
+def played_in_the_tracker(battle, tactics, source):
+    def successes(pool):
+        return source.getrandbits(max(pool.dice, 0)).bit_count()
+
+    rules, roller, fight = battle.rules, QuickRoller(source), Fight(fighters=battle.fighters)
+    frailty = {each.id: (each.health_now, each.defense) for each in fight.fighters}
     while len(turns.sides_standing(rules, fight)) == 2:
         actor = turns.next_to_act(rules, fight)
         if actor is None:
             fight = turns.new_round(rules, fight, roller, {})
         elif actor.stunned:
-            fight = turns.end_turn(fight, actor)
+            fight = turns.end_turn(fight, [actor])
         else:
-            enemies = [each for each in fight.fighters if each.side != actor.side and combat.is_standing(rules, each)]
+            enemies = [each for each in combat.standing(rules, fight.fighters) if each.side != actor.side]
             target = min(enemies, key=lambda each: frailty[each.id]) if tactics == "focused" else source.choice(enemies)
-            strike = turns.aimed(rules, fight, actor, target, combat.PLAIN)
-            rolled = [source.getrandbits(max(pool, 0)).bit_count() for pool in (strike.pool, strike.defense)]
-            fight = turns.attack(rules, fight, actor, target, combat.PLAIN, rolled)
+            plan = attacking.Plan([actor], [target], combat.Options(light=battle.light))
+            fight = attacking.attack(rules, fight, plan, successes)
     return fight
 
 
-@pytest.mark.parametrize(("tactics", "changes"), [("focused", {}), ("scattered", {"damage_rule": "flat"})])
-def test_the_simulation_agrees_with_fights_played_in_the_tracker(tactics, changes):
-    rules, source, played = house_ruled(changes), Random(2), 700
-    fighters = side("A: atk 13 weapon 3 def 6 stun 3 hp 5 init 6\nB 11N/5/2/4/3") + side("C x3 9/4/2/3/3", "foes")
-    tally = simulate(rules, fighters, tactics, 100_000)
-    fights = [played_in_the_tracker(rules, fighters, tactics, source) for _ in range(played)]
+@pytest.mark.parametrize(
+    ("tactics", "changes", "is_group", "light"),
+    [("focused", {}, False, ""), ("scattered", {"damage_rule": "flat"}, False, ""), ("focused", {}, True, "dim")],
+)
+def test_the_simulation_agrees_with_fights_played_in_the_tracker(tactics, changes, is_group, light):
+    rules, source, played = house_ruled(changes), Random(2), 600
+    first, second, foe = side("A: atk 13 weapon 3 def 6 stun 3 hp 5 init 6\nB 11N/5/2/4/3") + side(
+        "C 9/4/2/3/3", "foes"
+    )
+    if is_group:
+        first, second = first._replace(cover="partial"), second._replace(tags=(combat.TAGGING.read("lame -2", 1),))
+    fighters = tuple(lineup.newcomers([Entrant(first), Entrant(second), Entrant(foe, 3, is_group)]))
+    tally = simulate(Battle(rules, fighters, light), tactics, 100_000)
+    fights = [played_in_the_tracker(Battle(rules, fighters, light), tactics, source) for _ in range(played)]
     assert_near(
         sum(turns.sides_standing(rules, each) == ["party"] for each in fights), played, tally.wins / tally.fights
     )
@@ -241,14 +251,19 @@ def test_a_fight_that_cannot_end_is_undecided():
 def test_a_short_line_is_read_as_people_write_it(text):
     thugs = side(text)
     assert thugs == [thugs[0]] * 3
-    assert thugs[0][:5] == ("Thug", (("Attack", 6, 0, False),), 5, 3, 5)
-    assert thugs[0].initiative == 3
+    thug = thugs[0]
+    assert (thug.name, thug.weapons) == ("Thug", (Weapon("Attack", 6, 0, False),))
+    assert (thug.defense, thug.stun, thug.full_health, thug.initiative) == (5, 3, 5, 3)
 
 
 def test_a_short_line_keeps_its_name_and_its_signs():
     (will,) = side("Will 2: attack 6, defense 5, stun 3, health 5N, init 3")
-    assert (will.name, will.arm.lethal) == ("Will 2", True)
-    assert [each.arm.pool for each in side("Gnat -1/5/3/5/3\nRat-1/5/3/5/3\nattack 2 def 1 stun 1 hp 1")] == [-1, 1, 2]
+    assert (will.name, will.weapons[0].lethal) == ("Will 2", True)
+    assert [each.weapons[0].pool for each in side("Gnat -1/5/3/5/3\nRat-1/5/3/5/3\nattack 2 def 1 stun 1 hp 1")] == [
+        -1,
+        1,
+        2,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -302,11 +317,13 @@ def test_a_missing_initiative_is_told_before_the_lesser_notices():
 
 def test_lines_and_stat_blocks_mix():
     lizard, thug = stat_block("glued"), stat_block("compact")
-    fighters, notices = read_side(RULES, f"Ida 10/6/3/5/6\n{lizard}\n2 x {thug}", "foes", "foes")
-    assert [(each.name, each.arm.pool, each.health.current) for each in fighters] == [
-        ("Ida", 10, 5),
-        ("Ridgeback Lizard", 11, 11),
-        *[("DOCK THUG", 6, 5)] * 2,
+    entrants, notices = read_side(RULES, f"Ida 10/6/3/5/6\n{lizard}\n2 x {thug}", "foes", "foes")
+    assert [
+        (each.fighter.name, combat.wielded(each.fighter).pool, each.fighter.health_now, each.count) for each in entrants
+    ] == [
+        ("Ida", 10, 5, 1),
+        ("Ridgeback Lizard", 11, 11, 1),
+        ("DOCK THUG", 6, 5, 2),
     ]
     assert notices == ["DOCK THUG has no weapon listed, so fights with Brawl and Melee alone."]
 
