@@ -16,7 +16,8 @@ from tests.support.sites import CHECKOUT, write_files
 
 
 def run(*words, cwd):
-    done = subprocess.run(words, cwd=cwd, capture_output=True, encoding="utf-8")
+    environment = {name: setting for name, setting in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(words, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -51,7 +52,7 @@ def folder(command, tmp_path_factory):
     run(command, "new", "our-table", cwd=home)
     project = home / "our-table"
     assert (project / ".github/workflows/pages.yml").exists()
-    run(command, "build", cwd=project)
+    run(command, "build", "--strict", cwd=project)
     run(
         command,
         "build",
