@@ -37,7 +37,7 @@ def _build(options: Namespace) -> None:
     site = options.site_dir or default_site(project)
     if options.zip:
         check_is_apart(options.zip, project)
-        check_destination(options.zip, project.root)
+        check_destination(options.zip)
     show_progress()
     report = build(project, site)
     for line in (*report.problems, *report.left_out_lines(in_full=options.verbose), *host_warnings(report.sizes)):
@@ -45,7 +45,7 @@ def _build(options: Namespace) -> None:
     print(f"The site is in {short_path(site)}: {report.summary()}")
     if options.zip:
         verb = "replaces the earlier" if options.zip.exists() else "is"
-        save_zip(site, options.zip, project.root)
+        save_zip(site, options.zip)
         print(f"The zip {verb} {options.zip}")
 
 

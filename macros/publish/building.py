@@ -74,8 +74,7 @@ def _write_pages(site: Path, contents: Contents, pages: Mapping[str, Rendered], 
     for path, page in pages.items():
         document = frames.around(contents.pages[path], page.title, search.marked(page.address, page.html))
         (site / page.address).write_bytes(document.encode(errors="replace"))
-    if (PACKAGED / "macros/theme/404.html").exists():
-        (site / "404.html").write_bytes(frames.not_found().encode())
+    (site / "404.html").write_bytes(frames.not_found().encode())
 
 
 def _stamp(file: Path) -> tuple[int, int] | None:

@@ -80,6 +80,9 @@ class StockPages:
         library = self._project.library
         for game in library.games.values():
             yield generated_page(f"{game.name}/index.md", '{% include "game.md" %}', title=game.title)
+            if game.screen_set():
+                body = "# Characters\n\n{{ screens() }}\n"
+                yield generated_page(f"{game.name}/table.md", body, title="Characters", hide=["toc", "footer"])
             for calculator in library.calculators_of(game):
                 body = f'{{% set name = {json.dumps(calculator.name)} %}}{{% include "calculator.md" %}}'
                 path = f"{calculator_page(calculator.name)}.md"
