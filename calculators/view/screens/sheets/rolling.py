@@ -32,6 +32,8 @@ class Questions:
         self.asked: dict[str, tuple[Field, Any]] = {}
 
     def __call__(self, name: str, field: Field, default: object) -> Any:
+        if name in ("view", "id", "roll"):
+            raise TypeError(f"ask needs another name than “{name}”, which the address uses")
         bound = field.bound(name, default, self.visit.rules)
         try:
             value = bound.parse(self.visit.query[name]) if name in self.visit.query else bound.default
