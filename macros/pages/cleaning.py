@@ -153,7 +153,8 @@ class _TypedHtml(HTMLParser):
     def cleaned(self, piece: str) -> str:
         self.written, self.removing = [], None
         self.reset()
-        self.feed(piece)
+        # html.parser raises on most of what can follow this.
+        self.feed(piece.replace("<![", "&lt;!["))
         self.close()
         return "".join(self.written)
 

@@ -46,6 +46,7 @@ class Findings:
     links: list[AnchorLink] = field(default_factory=list)
     files: set[str] = field(default_factory=set)
     embedded: list[str] = field(default_factory=list)
+    places: dict[str, str] = field(default_factory=dict)
     repeats: dict[str, int] = field(default_factory=dict)
 
 
@@ -110,6 +111,11 @@ class Page:
         """The file, and the line on which this is first written. Empty for embedded text: its own page answers."""
         if self.hosts:
             return ""
+        if written not in self.found.places:
+            self.found.places[written] = self._first_place_of(written)
+        return self.found.places[written]
+
+    def _first_place_of(self, written: str) -> str:
         spellings = dict.fromkeys((written, unquote(written), quote(written), html.escape(written)))
         for opening, closing in (("(", ")"), ("[[", "]"), ("[[", "|"), ('"', '"'), ("", "")):
             for spelling in spellings:

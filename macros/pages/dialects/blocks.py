@@ -10,9 +10,9 @@ _ITEM = re.compile(r"( *)(?:([-+*])|(\d{1,9})([.)]))(?: {1,4}(?! )| |$)")
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 _DIVIDER = r" {0,3}(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$"
 _ATTRIBUTES = r" *\{:[^}\n]*\} *$"
-# A list, a table, or a heading that is set in.
+# A list, a table, or a heading.
 _INTERRUPTS_TEXT = re.compile(
-    rf"\n(?= {{0,3}}(?:[-+*]|1[.)]) +\S| {{1,3}}#{{1,6}} |(?! {{4}}| {{0,3}}>).*\|.*\n{_DIVIDER})", re.MULTILINE
+    rf"\n(?= {{0,3}}(?:[-+*]|1[.)]) +\S| {{0,3}}#{{1,6}} |(?! {{4}}| {{0,3}}>).*\|.*\n{_DIVIDER})", re.MULTILINE
 )
 _ENDS_TABLE = re.compile(
     rf"\n(?= {{0,3}}(?:(?:[-+*]|\d+[.)]|#{{1,6}}) |>|([-*_])(?: *\1){{2,}} *$)|{_ATTRIBUTES})", re.M

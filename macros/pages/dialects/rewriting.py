@@ -14,6 +14,7 @@ _CONTENTS = r"^(?:(?:[-*]|1\.) .*\n *\{: ?toc *\}|\[\[(?i:_?toc_?)\]\]) *$"
 _ROLLER = r"(?<!`)`dice(?:-mod|\+|-)?: ?(?P<dice>(?:\[\[[^]`]*\]\]|[^`|\n])+)[^`\n]*`(?!`)(?P<touching>(?=\w))?"
 _WRAPPER = r"^ {0,3}<(?P<tag>details|summary|div|center|section|aside)\b(?P<attributes>[^<>]*)>"
 BLOCK_NAME = r"(?:^| )\^(?P<name>[A-Za-z0-9][\w-]*)[ \t]*$"
+_DEEPEST_CONTAINER = 5
 _OPENS_MARGIN = "\x02"
 _CLOSES_MARGIN = "\x03"
 
@@ -56,7 +57,7 @@ def _containers_as_callouts(text: str, nothing: str) -> str:
     for line in replace_outside_code(_CONTAINER, marked, text).split("\n"):
         if line.startswith(_OPENS_MARGIN):
             lines += ["> " * depth, "> " * (depth + 1) + line[1:]]
-            depth += 1
+            depth = min(depth + 1, _DEEPEST_CONTAINER)
         elif line == _CLOSES_MARGIN:
             depth = max(0, depth - 1)
             lines.append("> " * depth)

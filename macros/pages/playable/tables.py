@@ -37,13 +37,12 @@ def frame_tables(page: Page, root: Element, text_of: Callable[[Element], str]) -
 
 def anchor_entries(page: Page, root: Element, text_of: Callable[[Element], str]) -> None:
     """An entry such as [Charm](#charm), with no heading of that name, is itself the place that it names."""
-    for link in root.iterfind(".//tbody//a[@href]"):
-        anchor = unquote(link.attrib["href"]).removeprefix("#")
-        if (
-            link.attrib["href"].startswith("#")
-            and anchor not in page.found.ids
-            and loosely(anchor) == loosely(text_of(link))
-        ):
+    links = [link for link in root.iterfind(".//tbody//a[@href]") if link.attrib["href"].startswith("#")]
+    taken = set(map(loosely, page.found.ids)) if links else set()
+    for link in links:
+        anchor = unquote(link.attrib["href"][1:])
+        if loosely(anchor) == loosely(text_of(link)) and loosely(anchor) not in taken:
+            taken.add(loosely(anchor))
             link.set("id", page.unique_id(anchor))
 
 

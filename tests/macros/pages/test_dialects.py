@@ -187,7 +187,7 @@ def test_any_jumble_of_markup_renders_with_nothing_of_ours_left_in_it(seed):
     pieces = (
         "\n¦\n\n¦- ¦  ¦1. ¦> ¦[!a]¦[[¦]]¦![[page]]¦#¦# ¦^a¦`¦```¦statblock¦:::¦::: a¦<div>¦</div>¦<b>¦<a href=x>¦<¦"
         "\\¦*¦2d6¦a¦{¦}¦{: .a}¦{#b}¦%%¦<!--¦-->¦[a](¦)¦[^1]¦[^1]: ¦&¦&#2;¦\ue002¦\x02¦{% a %}¦---¦!!! a¦: ¦[TOC]¦|¦"
-        "\n| d6 | a |\n|-|-|\n| 1-3 | b |\n| 4-6 |"
+        "<![¦\n| d6 | a |\n|-|-|\n| 1-3 | b |\n| 4-6 |"
     )
     source = Random(seed)
     for _ in range(20):

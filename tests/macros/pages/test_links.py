@@ -98,6 +98,7 @@ def test_a_link_to_a_missing_heading_still_leads_to_its_page():
 def test_an_entry_that_links_to_itself_is_a_place_to_link_to():
     others = {"b.md": "| A | B |\n|-|-|\n| 1 | [Arcane Eye](#arcane-eye) |"}
     assert problems(render("[a](b#arcane-eye)", others=others)) == []
+    assert '<a href="#eye">Eye</a>' in body("| A | B |\n|-|-|\n| 1 | [[#Eye]] |\n\n## Eye")
 
 
 def test_only_linked_files_are_asked_for():
