@@ -1,7 +1,10 @@
 """Every page, for every reader."""
 
+import re
+
 import pytest
 
+from calculators.core.loading import built_in_games
 from tests.support.accessibility import control_faults, serious_violations
 from tests.support.chromium import DESKTOP
 
@@ -14,7 +17,9 @@ OPEN_EVERYTHING = """() => {
     for (const button of document.querySelectorAll("[data-action=roll]")) button.click();
 }"""
 IS_ANSWERED = """tablesidePython.state === "ready"
-    && !document.querySelector(".calculator:not([data-state=live]), [data-screens]:not(:has(nav))")"""
+    && !document.querySelector(".calculator:not([data-state=live]), .screens:not([data-state=live])")"""
+OTHER_SCREENS = """Object.fromEntries([...document.querySelectorAll(".screens a[href*='view=']")]
+    .map(({ href }) => [new URL(href).searchParams.get("view"), href]))"""
 SHARES = 2
 
 
@@ -30,6 +35,11 @@ def faults_of(page):
     return faults + serious_violations(page)
 
 
+def assert_none(faults):
+    report = [f"{place}: {fault}" for place, found in faults.items() for fault in found]
+    assert not report, "\n".join(report)
+
+
 @pytest.mark.parametrize("share", range(SHARES))
 def test_every_page_has_usable_controls_and_no_serious_violation_at_any_width(new_context, site, address, share):
     page = new_context(reduced_motion="reduce").new_page()
@@ -41,8 +51,24 @@ def test_every_page_has_usable_controls_and_no_serious_violation_at_any_width(ne
             page.evaluate(FOLLOW_A_LINK, address + path)
             page.wait_for_selector(".page:not(#left)")
         faults[path] = faults_of(page)
-    report = [f"{path}: {fault}" for path, found in faults.items() for fault in found]
-    assert not report, "\n".join(report)
+    assert_none(faults)
+
+
+@pytest.mark.parametrize("game", [each.name for each in built_in_games() if "table" in each.details["pages"]])
+def test_so_has_every_screen_that_a_character_leads_to(new_context, address, game):
+    page = new_context(reduced_motion="reduce").new_page()
+    page.goto(f"{address}{game}/table.html")
+    page.get_by_role("button", name=re.compile("[Ss]ample")).click()
+    page.get_by_role("link", name="Edit").first.wait_for()
+    faults, waiting = {}, {"first": page.url}
+    while waiting:
+        view, href = waiting.popitem()
+        page.goto(href)
+        page.wait_for_selector(".screens[data-state=live]")
+        faults[view] = faults_of(page)
+        waiting |= {view: href for view, href in page.evaluate(OTHER_SCREENS).items() if view not in faults}
+    assert {"roster", "build", "roll", "party", "share"} <= faults.keys()
+    assert_none(faults)
 
 
 def test_the_page_for_a_missing_address_is_usable_too(page, address):
