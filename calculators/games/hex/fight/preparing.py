@@ -16,10 +16,9 @@ from calculators.view.screens import Visit, free_name, refusal
 
 
 def party_entrants(visit: Visit, fight: Fight) -> tuple[Entrant, ...]:
-    """The saved party, and whoever else is on its side in the fight in progress."""
-    saved = party_of(visit)
-    heroes = [saved_entrant(visit.rules, identity, character, "party") for identity, character in saved.items()]
-    allies = [each for each in fight.on_side("party") if not (each.follows_sheet and each.character in saved)]
+    """The saved party, and the copies and typed fighters on its side in the fight in progress."""
+    heroes = [saved_entrant(visit.rules, identity, each, "party") for identity, each in party_of(visit).items()]
+    allies = [each for each in fight.on_side("party") if not each.follows_sheet]
     return (*heroes, *(Entrant(each.between_fights()) for each in allies))
 
 

@@ -129,7 +129,8 @@ def choose_target(visit: Visit, action: Action) -> None:
     """Opens an attack, or adds a target to the open one, or takes one off it."""
     fight = load(visit)
     attacker, target = panels.found(fight, action.values["attacker"]), panels.found(fight, action.values["target"])
-    panels.pick_actor(visit, fight, attacker)
+    if attacker != panels.actor(visit, fight):
+        panels.pick_actor(visit, fight, attacker)
     attack = open_attack(visit, fight, attacker)
     earlier = [each.id for each in attack.targets] if attack else []
     targets = [each for each in earlier if each != target.id] if target.id in earlier else [*earlier, target.id]

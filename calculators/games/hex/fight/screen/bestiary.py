@@ -5,7 +5,7 @@ from calculators.games.hex.fight.model import Encounter
 from calculators.games.hex.fight.screen import encounters, picking
 from calculators.games.hex.fight.screen.encounter_editor import with_foes
 from calculators.view.screens import Action, Content, Visit, address, button, does, screen, tag
-from calculators.view.screens.lists import LIST_ACTIONS
+from calculators.view.screens.trackers import LIST_ACTIONS
 
 _MOST_LISTED = 40
 

@@ -24,7 +24,7 @@ from calculators.view.screens import (
     screen,
     tag,
 )
-from calculators.view.screens.lists import LIST_ACTIONS
+from calculators.view.screens.trackers import LIST_ACTIONS
 
 
 def _fields(rules: Rulebook) -> dict[str, Field]:

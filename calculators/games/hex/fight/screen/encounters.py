@@ -10,7 +10,7 @@ from calculators.games.hex.fight.screen import panels
 from calculators.games.hex.fight.screen.forecast import Forecast, foe_text
 from calculators.games.hex.fight.screen.scene import light_name
 from calculators.view.screens import Action, Content, Visit, address, button, does, free_name, refusal, screen, tag
-from calculators.view.screens.lists import LIST_ACTIONS, matching, saved_list
+from calculators.view.screens.trackers import LIST_ACTIONS, matching, saved_list
 
 _MOST_LISTED = 30
 

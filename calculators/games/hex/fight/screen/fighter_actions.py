@@ -12,7 +12,7 @@ from calculators.games.hex.fight.screen import panels
 from calculators.games.hex.fight.sheets import load, save
 from calculators.games.hex.inputs import MOST_DICE
 from calculators.view.screens import Action, Field, Visit, refusal
-from calculators.view.screens.lists import typed_tag, without_tag
+from calculators.view.screens.trackers import typed_tag, without_tag
 
 
 class Switch(NamedTuple):

@@ -8,7 +8,7 @@ from calculators.games.hex.fight.screen.fighter_actions import SWITCHES, figure_
 from calculators.games.hex.mechanics.attributes import distances
 from calculators.view.controls import field_groups, stepper
 from calculators.view.screens import Content, Visit, address, button, control, does, form, tag
-from calculators.view.screens.lists import tag_list
+from calculators.view.screens.trackers import tag_list
 
 
 def fighter_panel(visit: Visit, fight: Fight, fighter: Fighter, is_opened: bool) -> Content:

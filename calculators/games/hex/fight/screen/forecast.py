@@ -12,7 +12,7 @@ from calculators.games.hex.fight.preparing import current_foes, party_entrants
 from calculators.games.hex.fight.sheets import load
 from calculators.view.answer import rule_address
 from calculators.view.screens import Content, Visit, address, tag
-from calculators.view.screens.gradual import Gradual
+from calculators.view.screens.trackers import Gradual
 
 _TONES = {"Easy": "best", "Favorable": "good", "Even": "mixed", "Hard": "worst", "Deadly": "worst"}
 _WORKING = "Working it out…"

@@ -22,7 +22,7 @@ def _fields(rules: Rulebook, fight: Fight) -> dict[int, Field]:
     return fields
 
 
-def _typed(visit: Visit, fight: Fight) -> dict[str, str]:
+def typed_initiative(visit: Visit, fight: Fight) -> dict[str, str]:
     """What was typed for the coming round. It stands until that round begins, whatever is opened meanwhile."""
     typed_after, typed = visit.scratch.get("typed initiative") or (None, {})
     return dict(typed) if typed_after == fight.round else {}
@@ -39,7 +39,7 @@ def type_initiative(visit: Visit, action: Action) -> None:
     if field:
         visit.scratch["typed initiative"] = (
             fight.round,
-            _typed(visit, fight) | {field.name: field.typed(action.read(field))},
+            typed_initiative(visit, fight) | {field.name: field.typed(action.read(field))},
         )
 
 
@@ -47,7 +47,7 @@ def next_round(visit: Visit, action: Action) -> None:
     fight = load(visit)
     if action.values["after"] != fight.round:
         raise refusal(f"Round {fight.round} has begun already.")
-    typed = action._replace(values={**_typed(visit, fight), **action.values})
+    typed = action._replace(values={**typed_initiative(visit, fight), **action.values})
     real = {identity: typed.read(field) for identity, field in _fields(visit.rules, fight).items()}
     finish_turn(visit, fight := turns.new_round(visit.rules, fight, Roller(), real))
     visit.scratch.pop("typed initiative", None)
@@ -61,7 +61,7 @@ ACTIONS = actions(open_initiative, type_initiative, next_round)
 def initiative_panel(visit: Visit, fight: Fight) -> Content:
     if not dock_panel(visit, fight, "initiative"):
         return None
-    typed = _typed(visit, fight)
+    typed = typed_initiative(visit, fight)
     controls = [control(field, typed.get(field.name), _FORM) for field in _fields(visit.rules, fight).values()]
     return form(
         does("type_initiative"),

@@ -11,7 +11,7 @@ from calculators.games.hex.fight.tactics import TACTICS
 from calculators.view.answer import answer_html
 from calculators.view.controls import field_groups
 from calculators.view.screens import Action, Content, Field, Visit, does, form, refusal, tag
-from calculators.view.screens.gradual import Gradual
+from calculators.view.screens.trackers import Gradual
 
 _FORM = "odds-weapons"
 

@@ -12,7 +12,7 @@ from calculators.games.hex.fight.shorthand import EXAMPLE
 from calculators.games.hex.fight.sides import read_side
 from calculators.games.hex.statblocks import LONGEST_TEXT, abridged
 from calculators.view.screens import Action, Content, Field, Visit, refusal, tag
-from calculators.view.screens.lists import saved_list
+from calculators.view.screens.trackers import saved_list
 
 
 def text_field(rules: Rulebook) -> Field:

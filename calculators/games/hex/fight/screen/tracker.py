@@ -19,7 +19,7 @@ from calculators.games.hex.fight.screen.order import Order
 from calculators.games.hex.fight.sheets import load
 from calculators.view.answer import ruling_html
 from calculators.view.screens import Content, Visit, button, does, screen, tag
-from calculators.view.screens.lists import LIST_ACTIONS, log_list
+from calculators.view.screens.trackers import LIST_ACTIONS, log_list
 
 _ACTIONS = {
     **adding.ACTIONS,
@@ -86,7 +86,7 @@ def _dock(
     return tag(
         "div",
         tag("p", [line.text for line in fight.log[-1:]], id="last-step", role="status"),
-        panel or turn_bar.turn_bar(visit.rules, fight, acting),
+        panel or turn_bar.turn_bar(visit, fight, acting),
         fighter_panel(visit, fight, shown, is_opened) if shown else None,
         class_="dock",
         id="dock",

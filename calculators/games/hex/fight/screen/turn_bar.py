@@ -1,8 +1,8 @@
 """Whose turn it is, and what they can do: the bar under the thumb."""
 
-from calculators import Rulebook
 from calculators.games.hex.fight import combat, damage, turns
 from calculators.games.hex.fight.model import Fight, Fighter
+from calculators.games.hex.fight.screen.initiative import typed_initiative
 from calculators.games.hex.fight.screen.panels import actions, close, finish_turn, found, pick_actor
 from calculators.games.hex.fight.sheets import load, save
 from calculators.view.screens import Action, Content, Visit, button, does, tag
@@ -19,6 +19,10 @@ def act_now(visit: Visit, action: Action) -> None:
     pick_actor(visit, fight, found(fight, action.values["id"]))
     close(visit, "dock", "fighter")
     visit.focus("turn")
+
+
+def back_to_order(visit: Visit, action: Action) -> None:
+    close(visit, "actor")
 
 
 def hold(visit: Visit, action: Action) -> None:
@@ -41,11 +45,14 @@ def soften(visit: Visit, action: Action) -> None:
     save(visit, damage.soften(visit.rules, fight, found(fight, action.values["id"])))
 
 
-ACTIONS = actions(act_now, hold, end_turn, total_defense, soften)
+ACTIONS = actions(act_now, back_to_order, hold, end_turn, total_defense, soften)
 
 
-def turn_bar(rules: Rulebook, fight: Fight, acting: Fighter | None) -> Content:
-    prompt, choices = _prompt_and_choices(rules, fight, acting)
+def turn_bar(visit: Visit, fight: Fight, acting: Fighter | None) -> Content:
+    rules = visit.rules
+    prompt, choices = _prompt_and_choices(visit, fight, acting)
+    if acting != turns.next_to_act(rules, fight):
+        choices.append(_choice("Back", "back_to_order"))
     offers = [
         button(
             f"{target.name}: {rules.style_per_damage} Style for 1 less damage",
@@ -68,7 +75,8 @@ def _choice(label: str, action: str, class_: str | None = None, **values: object
     return button(label, does(action, **values), class_=class_, id=f"turn-{action}")
 
 
-def _prompt_and_choices(rules: Rulebook, fight: Fight, acting: Fighter | None) -> tuple[str, list[Content]]:
+def _prompt_and_choices(visit: Visit, fight: Fight, acting: Fighter | None) -> tuple[str, list[Content]]:
+    rules = visit.rules
     standing = turns.sides_standing(rules, fight)
     if fight.round and len(standing) < len({fighter.side for fighter in fight.fighters}):
         ending = [
@@ -79,7 +87,12 @@ def _prompt_and_choices(rules: Rulebook, fight: Fight, acting: Fighter | None) -
     if acting is None:
         is_holding = any(each.turn == "holding" for each in combat.standing(rules, fight.fighters))
         prompt = "Held actions: now or never" if is_holding else "Everyone has acted" if fight.round else "Ready"
-        rolling = _choice("Roll Initiative", "next_round", "primary", after=fight.round)
+        rolling = _choice(
+            "Roll the rest" if any(typed_initiative(visit, fight).values()) else "Roll Initiative",
+            "next_round",
+            "primary",
+            after=fight.round,
+        )
         return prompt, [rolling, _choice("Real dice", "open_initiative")]
     together = turns.acting_with(rules, fight, acting)
     ids = [each.id for each in together]

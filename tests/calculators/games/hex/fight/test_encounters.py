@@ -104,6 +104,14 @@ def test_starting_brings_the_party_the_foes_the_light_and_the_notes():
     assert not any(key.startswith(PAUSED_FIGHT.key()) for key in table.documents)
 
 
+def test_typed_allies_come_along_but_not_a_character_who_has_left_the_party():
+    table = started()
+    table.do("add_pasted", text="Guide 8/5/3/5/3", side="party")
+    table.documents[CHARACTER.key("c0")] = CHARACTER.text(hero(in_party=False))
+    table.do("start", id=prepared(table, "Cellar", RATS))
+    assert [each.name for each in table.fight.on_side("party")] == ["Guide"]
+
+
 def paused_ids(table):
     return [key.removeprefix(PAUSED_FIGHT.key()) for key in table.documents if key.startswith(PAUSED_FIGHT.key())]
 

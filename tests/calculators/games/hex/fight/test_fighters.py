@@ -128,9 +128,15 @@ def test_any_figure_can_be_edited_and_wounds_stay():
 def test_ties_can_be_reordered_for_the_round():
     table = started(order=(2, 2, 2))
     first, second, third = turns.in_order(table.fight)
+    table.do("choose_target", attacker=first.id, target=third.id)
+    table.do("close_dock")
     table.do("move_in_tie", id=third.id, earlier=True)
     table.do("move_in_tie", id=third.id, earlier=True)
     assert (names(table), up(table)) == ([third.name, first.name, second.name], third.id)
+    assert f"{third.name} to act" in table.tab.text
+    table.do("act_now", id=second.id)
+    table.do("back_to_order")
+    assert f"{third.name} to act" in table.tab.text
     assert "no longer tied" in table.attempt("move_in_tie", id=third.id, earlier=True)
     begin_round(table, (2, 2, 2))
     assert up(table) == MINA

@@ -1,0 +1,34 @@
+"""Parts for any game's tracker: saved lists that can be searched, a log, tags, and answers that fill in gradually."""
+
+from calculators.documents.log import Log, logged
+from calculators.documents.spread import spread_kind
+from calculators.documents.tags import Tag, Tagging, Tags, tag_modifier, unexpired
+from calculators.view.screens.trackers.gradual import Gradual
+from calculators.view.screens.trackers.lists import (
+    LIST_ACTIONS,
+    log_list,
+    matching,
+    saved_list,
+    tag_list,
+    typed_tag,
+    without_tag,
+)
+
+__all__ = [
+    "LIST_ACTIONS",
+    "Gradual",
+    "Log",
+    "Tag",
+    "Tagging",
+    "Tags",
+    "log_list",
+    "logged",
+    "matching",
+    "saved_list",
+    "spread_kind",
+    "tag_list",
+    "tag_modifier",
+    "typed_tag",
+    "unexpired",
+    "without_tag",
+]
