@@ -18,7 +18,7 @@ from macros.pages.rendering import Rendered, settle_anchors
 from macros.project import PACKAGED, Project
 from macros.publish.chrome import publish_chrome
 from macros.publish.contents import MADE_FILES, Contents
-from macros.publish.frames import Frames
+from macros.publish.frames import FrameMemory, Frames
 from macros.publish.offline import publish_offline
 from macros.publish.page_cache import build_pages
 from macros.publish.report import Report
@@ -31,8 +31,18 @@ from macros.publish.sources.selection import LeftOut
 from macros.publish.staging import staged
 
 
-def build(project: Project, site: Path, *, config: MkDocsConfig | None = None, serving: bool = False) -> Report:
-    """Replaces the folder `site` with the project's site. `config` is mkdocs.yml, if MkDocs has read it already."""
+def build(
+    project: Project,
+    site: Path,
+    *,
+    config: MkDocsConfig | None = None,
+    serving: bool = False,
+    memory: FrameMemory | None = None,
+) -> Report:
+    """Replaces the folder `site` with the project's site.
+
+    `config` is mkdocs.yml, if MkDocs has read it already. Builds that share a `memory` frame only changed pages again.
+    """
     config = config or read_config()
     with project.blaming_own_code(), staged(site, project) as folder:
         contents = Contents(project, config.nav or [])
@@ -45,7 +55,7 @@ def build(project: Project, site: Path, *, config: MkDocsConfig | None = None, s
             raise BuildError("\n".join([*problems, verdict]))
 
         search = Search(project, {contents.pages[path].address: page.for_search for path, page in built.items()})
-        frames = Frames(contents, config, serving=serving)
+        frames = Frames(contents, config, {} if memory is None else memory, serving=serving)
         _write_files_and_redirects(folder, contents)
         copied = {path: _stamp(folder / path) for path in contents.files}
         _write_pages(folder, contents, rendered, search, frames)

@@ -9,6 +9,7 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from macros.pages.source import Source
 from macros.project import MACROS
+from macros.publish.cache import fingerprint
 from macros.publish.chrome import template_names
 from macros.publish.contents import Contents
 from macros.publish.menu import Entry, Place, places, url_of
@@ -35,10 +36,15 @@ class FramedPage(NamedTuple):
     next_page: Entry | None
 
 
+FrameMemory = dict[str, tuple[object, str]]
+"""By address: all that a document was made from, and the document. It lasts only while the templates are the same."""
+
+
 class Frames:
-    def __init__(self, contents: Contents, config: MkDocsConfig, *, serving: bool) -> None:
+    def __init__(self, contents: Contents, config: MkDocsConfig, memory: FrameMemory, *, serving: bool) -> None:
         self._contents, self._places = contents, places(contents.menu)
-        project = contents.project
+        project, tabs = contents.project, [tab.link for tab in contents.menu]
+        self._memory, self._shared = memory, fingerprint(ascii((project.settings, project.is_book, tabs, serving)))
         self.environment = config.theme.get_env()
         self.environment.loader.searchpath.insert(0, str(_TEMPLATES))  # type: ignore[union-attr]
         self.environment.filters["url"] = _from_this_page
@@ -49,7 +55,7 @@ class Frames:
             is_book=project.is_book,
             serving=serving,
             zip_name=f"{folder_name(project.settings.title)}.zip",
-            tabs=[Entry(tab.title, tab.first_address) for tab in contents.menu],
+            tabs=tabs,
         )
         self._templates = {name: self.environment.get_template(name) for name in ("main.html", "offline.html")}
 
@@ -68,6 +74,13 @@ class Frames:
             language=language_of(source, self._contents.project.settings.language),
             **self.place_of(source)._asdict(),
         )
+        made_from, document = self._memory.get(source.address, (None, ""))
+        if made_from != (self._shared, page):
+            document = self._draw(source, page)
+            self._memory[source.address] = (self._shared, page), document
+        return document
+
+    def _draw(self, source: Source, page: FramedPage) -> str:
         # Other tools use this key too, for templates of their own.
         name = source.meta.get("template")
         template = self._templates["offline.html" if name == "offline.html" else "main.html"]

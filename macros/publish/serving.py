@@ -85,12 +85,14 @@ class _Builder:
 def _build_on_request(pipe: Connection) -> None:
     with suppress(KeyboardInterrupt, EOFError):
         from macros.publish.building import build, show_progress
+        from macros.publish.frames import FrameMemory
 
         show_progress()
+        memory: FrameMemory = {}
         while True:
             project, site = pipe.recv()
             try:
-                report = build(project, site, serving=True)
+                report = build(project, site, serving=True, memory=memory)
             except (TablesideError, OSError) as error:
                 pipe.send((str(error), []))
             else:

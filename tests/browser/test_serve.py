@@ -47,7 +47,10 @@ def test_serve_shows_a_book_and_follows_it(page, tmp_path):
             write_files(book, {"Rules (core)/# Saves.md": f"# Saves\n\n{words}"})
             expect(page.locator("article")).to_contain_text(words)
 
+        write_files(book, {"Rules (core).md": "# Legends"})
+        expect(page.locator("a[rel=prev]")).to_contain_text("Legends")
+
         assert page.goto(f"{address}Lore").status == 200
         assert page.goto(f"{address}no/such/page.html").status == 404
         expect(page.locator("h1")).to_have_text("Page not found")
-    assert sorted(each.name for each in book.iterdir()) == ["Lore.md", "README.md", "Rules (core)"]
+    assert sorted(each.name for each in book.iterdir()) == ["Lore.md", "README.md", "Rules (core)", "Rules (core).md"]

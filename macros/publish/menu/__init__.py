@@ -16,13 +16,14 @@ class Entry(NamedTuple):
     children: tuple["Entry", ...] = ()
 
     @property
-    def url(self) -> str:
-        return self.address
-
-    @property
     def first_address(self) -> str:
         """Its own address, or else the first one under it."""
         return self.address or next(filter(None, (child.first_address for child in self.children)), "")
+
+    @property
+    def link(self) -> "Entry":
+        """The entry as a bare link, without what is under it."""
+        return Entry(self.title, self.first_address)
 
     @property
     def is_page(self) -> bool:
@@ -31,7 +32,7 @@ class Entry(NamedTuple):
 
 
 class Place(NamedTuple):
-    """`trail` runs from the page's tab down to its parent."""
+    """The links around a page. `trail` runs from its tab down to its parent."""
 
     trail: tuple[Entry, ...] = ()
     children: tuple[Entry, ...] = ()
@@ -50,15 +51,16 @@ def places(menu: Sequence[Entry]) -> dict[str, Place]:
     for entry, trail in walk(menu):
         if entry.is_page:
             first.setdefault(unquote(entry.address), (entry, trail))
-    in_order = [None, *(entry for entry, _ in first.values()), None]
+    in_order = [None, *(entry.link for entry, _ in first.values()), None]
     return {
-        address: Place(trail, entry.children, in_order[number], in_order[number + 2])
+        address: Place(trail, tuple(child.link for child in entry.children), in_order[number], in_order[number + 2])
         for number, (address, (entry, trail)) in enumerate(first.items())
     }
 
 
 def walk(menu: Sequence[Entry], trail: tuple[Entry, ...] = ()) -> Iterator[tuple[Entry, tuple[Entry, ...]]]:
-    """Every entry in reading order, with the entries above it."""
+    """Every entry in reading order, with links to the entries above it."""
     for entry in menu:
         yield entry, trail
-        yield from walk(entry.children, (*trail, entry))
+        if entry.children:
+            yield from walk(entry.children, (*trail, entry.link))

@@ -139,7 +139,7 @@ def test_a_book_in_one_file_gets_its_menu_from_its_headings(tmp_path, files, exp
 def test_neighbours_pass_over_links_to_other_sites(tmp_path):
     files = {"a/b.md": "", "a/c.md": front(redirect_to="https://example.org/"), "d.md": ""}
     place = places(contents_of(book(tmp_path, files)).menu)["a/b.html"]
-    assert (titles(place.trail), place.previous_page.title, place.next_page.title) == ([{"A": ["B", "C"]}], "A", "D")
+    assert (titles(place.trail), place.previous_page.title, place.next_page.title) == (["A"], "A", "D")
 
 
 def test_beside_games_own_pages_have_a_tab_and_a_games_folder_joins_it(tmp_path):
