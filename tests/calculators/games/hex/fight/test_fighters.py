@@ -150,7 +150,7 @@ def test_a_fight_saved_in_version_1_goes_on_from_the_same_turn():
     table = Tracker([hero(style=5, lethal=4)])
     table.documents[FIGHT.key()] = sample("fight-version-1")
     table.reload()
-    assert json.loads(FIGHT.text(table.fight)) == json.loads(sample("fight-version-2"))
+    assert table.fight == FIGHT.parse(sample("fight-version-2"))
     assert [(each.name, each.health_now, each.stunned) for each in table.fight.fighters] == [
         ("Mina", 2, True),
         ("Thug 1", 0, False),
