@@ -46,7 +46,7 @@ def real_attack(table, target, successes, defense):
 def test_an_evening(table):
     page, screen = table.page, table.screen
     page.goto(f"{table.root}index.html")
-    page.get_by_role("link", name="Characters", exact=True).click()
+    page.locator("a[data-table=hex]").click()
     build_ida(table.settled())
     table.tap(re.compile("^Rifle 3")).type("Defense", "7")
     expect(screen.locator("[data-name=hit]")).to_have_text(

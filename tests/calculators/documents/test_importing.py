@@ -11,6 +11,7 @@ from calculators.documents import store
 from calculators.documents.differences import differences
 from calculators.documents.links import from_link, to_link
 from calculators.games.hex.characters.model import CHARACTER
+from calculators.games.hex.fight.model import FIGHT as FIGHTS
 from calculators.view.screens import sheet_in
 from tests.support.characters import MINA, json_values
 from tests.support.questions import LIBRARY
@@ -136,7 +137,7 @@ def test_an_imported_fight_joins_the_version_that_was_chosen(identity, choice, s
     assert tab.stored == {KEY: json.dumps(DATA)}
     saved = own_documents(tab.do("import_choice", choice=choice).stored)
     assert sorted(each["style"] for each in saved.values() if "attributes" in each) == styles
-    joined = saved["hex.fight/"]["fighter 1"]["character"]
+    joined = FIGHTS.opened(saved["hex.fight/"]).fighters[0].character
     assert (tab.character(joined).style, saved["hex.choice_of_character/"]["id"]) == (styles[-1], joined)
     assert own_documents(tab.do("undo", back=True).stored).keys() == {KEY}
     assert tab.character("mina") == MINA

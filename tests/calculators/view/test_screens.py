@@ -45,4 +45,4 @@ def test_the_manuals_party_works_on_the_tutorials_sheet(tmp_path, monkeypatch):
     library = Library(games_in(write_files(tmp_path / "party_games", files), "party_games"))
     tab = SheetTab(library=library, game="lantern").open().tap("Try the sample").open("party")
     assert tab.tap("Make camp").fill("Flames each", 2).said == "2 flames for Wick."
-    assert "1 roll" in tab.tap("New dig").fill("Total needed", 3).tap("Wick").text
+    assert "1 roll" in tab.tap("New dig").fill("Total needed", 3).tap("Wick ").text

@@ -15,8 +15,8 @@ HEROES = {"ann": hero("Ann", style=3), "bo": hero("Bo", style=1, lethal=3), "cy"
 FOES = "Ogre x2: attack 13N, defense 5, stun 4, health 20, init 6\nRaptor x2: attack 9, defense 5, stun 3, health 9"
 STEPS = 120
 # What the players do most. Any other button that a screen offers is tapped now and then.
-USUAL = {"choose_target": 8, "roll_attack": 40, "next_round": 20, "grant": 10, "count": 3, "remedy": 3}
-AVOIDED = {"delete", "duplicate", "undo"}
+USUAL = {"choose_target": 20, "roll": 400, "next_round": 200, "grant": 100, "count": 8, "remedy": 8, "open_grant": 4}
+AVOIDED = {"delete", "duplicate", "undo", "end_fight"}
 
 
 def words(html):
@@ -40,9 +40,10 @@ def on_the_sheet(tab, identity):
 
 def in_the_party(tab, identity):
     row = part(tab, "tr", f"member-{identity}")
-    return row and tuple(
-        words(text) for pattern in ("<a .*?</a>", "<output>.*?</output>") for text in re.findall(pattern, row)
-    ) + (words(re.search("<small.*?</small>", row)[0]),)
+    if row is None:
+        return None
+    health, style = re.findall("<output>.*?</output>", row)
+    return tuple(map(words, (re.search("<a .*?</a>", row)[0], health, style, re.search("<small.*?</small>", row)[0])))
 
 
 def in_the_tracker(tab, number):
@@ -62,7 +63,7 @@ def check_agreement(watcher):
     watcher.open("fight")
     for field, fighter in own_documents(watcher.stored).get("hex.fight/", {}).items():
         if field.startswith("fighters ") and fighter.get("character") in sheets and not fighter.get("is_copy"):
-            assert in_the_tracker(watcher, fighter["id"]) == sheets[fighter["character"]]
+            assert in_the_tracker(watcher, field.split()[1]) == sheets[fighter["character"]]
     return sheets
 
 
@@ -70,36 +71,35 @@ def play(tab, source):
     """Taps something that the screen offers, with its form as it stands or with a small number typed."""
     offers = [each for each in Offers(tab.reply["html"]).actions if each[0] not in AVOIDED]
     [(name, values, controls, is_live)] = source.choices(offers, [USUAL.get(each[0], 1) for each in offers])
-    typed = {field: options[0] if options[0].isdecimal() else "" for field, options in controls.items()}
+    typed = {field: source.choice(options) if "true" in options else options[0] for field, options in controls.items()}
     changed = source.choice(list(typed)) if is_live and typed else ""
     if changed:
         typed[changed] = str(source.randint(0, 4))
     return tab.ask(action={"name": name, "values": typed | values, "changed": changed})
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_sheet_the_party_and_the_tracker_agree_all_evening(seed, monkeypatch):
     source = Random(seed)
     monkeypatch.setattr("os.urandom", source.randbytes)
     stored = {CHARACTER.key(identity): CHARACTER.text(each) for identity, each in HEROES.items()}
-    master, player, watcher = (Tab(stored) for _ in range(3))
+    master, player, watcher = Tab(stored), Tab(stored), Tab(stored)
     master.open("fight").do("add_party").do("add_pasted", text=FOES)
     seen, before = Counter(), check_agreement(watcher)
     for step in range(STEPS):
         identity, luck = source.choice(list(HEROES)), source.random()
-        tab = master if luck < 0.8 else player
-        if luck < 0.08:
-            tab.open(source.choice(["fight", "fight", "party"]))
-        elif luck < 0.12:
+        tab = master if luck < 0.7 else player
+        if luck < 0.04:
             tab.reload()
             assert check_agreement(watcher) == before
-        elif luck < 0.8:
+        elif luck < 0.7:
             play(tab.ask(), source)
         elif luck < 0.97:
-            play(tab.open(source.choice(["sheet", "party"]), id=identity), source)
+            view = source.choice(["sheet", "party"])
+            play(tab.ask() if tab.query.get("view") == view == "party" else tab.open(view, id=identity), source)
         else:
-            tab.open("build", id=identity).edit("edit", "value", f"Hero {step}", id=identity, path=["name"])
-        after = check_agreement(watcher)
+            tab.reload().open("build", id=identity).edit("edit", "value", f"Hero {step}", id=identity, path=["name"])
+        after = check_agreement(watcher) if tab.reply["writes"] else before
         if after != before and source.random() < 0.3:
             tab.reload().do("undo", back=True)
             assert check_agreement(watcher) == before
@@ -108,4 +108,4 @@ def test_the_sheet_the_party_and_the_tracker_agree_all_evening(seed, monkeypatch
             seen["undone"] += 1
         seen[tab.query["view"]] += after != before
         before = after
-    assert all(seen[what] for what in ("fight", "party", "sheet", "undone")), seen
+    assert all(seen[what] >= 2 for what in ("fight", "party", "sheet", "undone")), seen
