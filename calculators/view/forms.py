@@ -37,15 +37,12 @@ def calculator_form(
     # A list that has chips to pick from is typed beside them, in their fold.
     picked = {extra.to for extra in setup.extras if extra.group and isinstance(calculator.fields[extra.to], Numbers)}
     asked = [field for field in fields if not field.real_dice and field.name not in picked]
-    roll = calculator.rolls and tag("button", "Roll", type="button", class_="primary", data_action="roll")
-    clear = tag("button", "Clear dice", type="button", class_="clear", data_action="clear")
     asking = tag(
         "fieldset",
         field_groups([field for field in asked if not field.rare], starting, form_id),
         _extras(calculator, setup, {name: starting[name] for name in picked - setup.fixed.keys()}, form_id),
         more_options([field for field in asked if field.rare], starting, form_id),
-        bool(roll or real_dice)
-        and roll_panel(roll, field_groups(real_dice, starting, form_id), answer.ruling, (), clear),
+        _roll_panel(calculator.rolls, field_groups(real_dice, starting, form_id), answer.ruling),
         class_="asking",
         # The script enables it. Where that never runs, the inputs cannot part from the answer.
         disabled=True,
@@ -71,17 +68,17 @@ def calculator_form(
     )
 
 
-def roll_panel(
-    button: Content, real_dice: Content, ruling: Content, earlier: Iterable[str] = (), clear: Content = None
-) -> Html:
-    """The Roll button, the controls for real dice, what the dice decided, and the earlier rolls."""
+def _roll_panel(rolls: bool, real_dice: Html, ruling: Html) -> Html | None:
+    """The Roll button, the controls for real dice, what the dice decided, and the place for earlier rolls."""
+    if not (rolls or real_dice):
+        return None
     return tag(
         "div",
-        button,
-        bool(real_dice) and tag("fieldset", tag("legend", "Or my dice showed"), real_dice, data_real_dice=True),
+        rolls and tag("button", "Roll", type="button", class_="primary", data_action="roll"),
+        real_dice and tag("fieldset", tag("legend", "Or my dice showed"), real_dice, data_real_dice=True),
         tag("div", ruling, data_part="ruling", aria_live="polite", aria_atomic="true"),
-        clear,
-        tag("ol", [tag("li", line) for line in earlier], class_="recent", aria_label="Earlier rolls"),
+        tag("button", "Clear dice", type="button", class_="clear", data_action="clear"),
+        tag("ol", class_="recent", aria_label="Earlier rolls"),
         class_="throwing",
     )
 

@@ -8,13 +8,13 @@ from random import Random
 import pytest
 
 from calculators import InputError
+from calculators.dice import Roller
 from calculators.documents.links import to_link
 from calculators.games.hex.characters.blocks import from_block, to_block
 from calculators.games.hex.characters.model import CHARACTER
-from calculators.games.hex.fight.document import FIGHT
-from calculators.games.hex.fight.model import Fight
+from calculators.games.hex.fight.lineup import join
+from calculators.games.hex.fight.model import FIGHT, Fight
 from calculators.games.hex.fight.sides import read_side
-from calculators.games.hex.fight.turns import named_apart
 from calculators.games.hex.mechanics.attributes import SECONDARY
 from calculators.games.hex.statblocks import Skill, StatBlock, Weapon, read_block
 from tests.support.characters import MINA, RULES
@@ -100,7 +100,7 @@ def test_mangled_fighters_are_refused_or_can_be_saved():
     for _ in range(400):
         text = mangled(source.choice([*texts, as_posted(invented(source), source)]), source)
         try:
-            fight = Fight(tuple(named_apart(read_side(RULES, text, "text", "foes").fighters)))
+            fight = join(RULES, Fight(), read_side(RULES, text, "text", "foes").entrants, Roller(1))
         except InputError:
             continue
         assert FIGHT.parse(FIGHT.text(fight)) == fight
