@@ -46,8 +46,12 @@ def told(game: Game, change: Change) -> ToldChange:
 
 
 def _changed(game: Game, subject: str, change: Change, about: Mapping[str, Any]) -> ToldChange:
-    was = "" if change.original is None else _value(game, change.original, about)
-    remark = "It is not in the published game." if change.original is None else f"In the published game: {was}"
+    if change.original is None:
+        remark = "It is not in the published game."
+    elif change.original == "published":
+        remark = "In place of the published rule."
+    else:
+        remark = f"In the published game: {_value(game, change.original, about)}"
     return ToldChange(subject, _value(game, change.value, about), remark)
 
 

@@ -1,11 +1,9 @@
 """Makes what an author wrote safe to publish: nothing runs, nothing loads from another host, and links work."""
 
 import html
-import posixpath
 import re
 from collections import defaultdict
 from html.parser import HTMLParser
-from urllib.parse import unquote, urlsplit
 from xml.etree.ElementTree import Element
 
 from markdown.util import AMP_SUBSTITUTE
@@ -13,7 +11,7 @@ from markdown.util import AMP_SUBSTITUTE
 from calculators.view.html import escape
 from macros.pages.dialects.parsing import Parsed
 from macros.pages.dialects.wiki_links import WIKI_MARK
-from macros.pages.links import elsewhere, local_href, note_link, report_dead
+from macros.pages.links import elsewhere, local_href, report_dead
 from macros.pages.page import Page
 from macros.pages.playable.dice import is_dice
 
@@ -187,24 +185,3 @@ class _TypedHtml(HTMLParser):
     def handle_data(self, data: str) -> None:
         if not self.removing:
             self.written.append(escape(data))
-
-
-class MacroHtml(HTMLParser):
-    """Notes the ids and checks the links in HTML of our own making, whose addresses are already final."""
-
-    def __init__(self, page: Page) -> None:
-        super().__init__()
-        self.page = page
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        for name, value in attrs:
-            if name == "id" and value:
-                self.page.found.ids.add(value)
-            elif name in ("href", "src") and value and not (parts := urlsplit(value)).scheme:
-                folder = posixpath.dirname(self.page.address)
-                path = posixpath.normpath(posixpath.join(folder, unquote(parts.path)))
-                address = path if parts.path else self.page.address
-                if address in self.page.index:
-                    note_link(self.page, value, address, unquote(parts.fragment), value)
-                else:
-                    report_dead(self.page, value)

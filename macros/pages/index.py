@@ -95,7 +95,7 @@ class SiteIndex:
     def _aliases(self) -> dict[str, str]:
         titles = {_key(source.title): address for address, source in self.pages.items() if source.title}
         return titles | {
-            _key(alias): address
+            _key(alias.strip("/")): address
             for address, source in self.pages.items()
             for alias in texts_of(source.meta.get("aliases") or source.meta.get("alias"))
         }
@@ -107,9 +107,8 @@ class SiteIndex:
         matches = [key for key in self._named.get(wanted.rpartition("/")[2], ()) if f"/{key}".endswith(f"/{wanted}")]
         if matches:
             return self._loose[min(matches, key=lambda key: (-_shared(key.split("/"), here), key.count("/"), key))]
-        if written.startswith("/") and "/" in wanted:
-            return self._loose.get(wanted.partition("/")[2])
-        return self._aliases.get(wanted)
+        within_host = self._loose.get(wanted.partition("/")[2]) if written.startswith("/") and "/" in wanted else None
+        return self._aliases.get(wanted) or within_host
 
 
 def _places(written: str, from_path: str) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from urllib.parse import quote, unquote
+from html.parser import HTMLParser
+from urllib.parse import quote, unquote, urlsplit
 
 from macros.pages.page import AnchorLink, Page
 
@@ -34,11 +35,11 @@ def local_href(page: Page, written: str) -> str | None:
         return None
     href = _href(page, address) if address != page.address or not anchor else ""
     href += quote(query, safe="?&=%+,;:/") + (f"#{quote(anchor, safe=':/=&')}" if anchor else "")
-    note_link(page, href, address, anchor, written)
+    _note_link(page, href, address, anchor, written)
     return href
 
 
-def note_link(page: Page, href: str, address: str, anchor: str, written: str) -> None:
+def _note_link(page: Page, href: str, address: str, anchor: str, written: str) -> None:
     if address not in page.index.pages:
         page.found.files.add(address)
     elif anchor:
@@ -56,3 +57,24 @@ def _href(page: Page, address: str) -> str:
     here, there = page.address.split("/")[:-1], address.split("/")
     shared = len(posixpath.commonprefix([here, there[:-1]]))
     return "../" * (len(here) - shared) + quote("/".join(there[shared:]))
+
+
+class MacroHtml(HTMLParser):
+    """Notes the ids and checks the links in HTML of our own making, whose addresses are already final."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self.page = page
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        for name, value in attrs:
+            if name == "id" and value:
+                self.page.found.ids.add(value)
+            elif name in ("href", "src") and value and not (parts := urlsplit(value)).scheme:
+                folder = posixpath.dirname(self.page.address)
+                path = posixpath.normpath(posixpath.join(folder, unquote(parts.path)))
+                address = path if parts.path else self.page.address
+                if address in self.page.index:
+                    _note_link(self.page, value, address, unquote(parts.fragment), value)
+                else:
+                    report_dead(self.page, value)

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from calculators.core.errors import suggest
 from calculators.view.html import Html, escape
 from macros.pages.anchors import loose_names, loosely
-from macros.pages.cleaning import MacroHtml, clean
+from macros.pages.cleaning import clean
 from macros.pages.comments import close_cuts, without_comments
 from macros.pages.dialects.cards import with_cards
 from macros.pages.dialects.embeds import with_embeds
@@ -18,6 +18,7 @@ from macros.pages.dialects.parsing import Parsed
 from macros.pages.dialects.rewriting import rewritten
 from macros.pages.headings import Heading, arrange_headings
 from macros.pages.index import SiteIndex
+from macros.pages.links import MacroHtml
 from macros.pages.page import HELD, AnchorLink, Page, Problem
 from macros.pages.playable.dice import with_dice
 from macros.pages.playable.folders import title_of, with_folder_index

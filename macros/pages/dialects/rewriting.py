@@ -77,7 +77,7 @@ def _wrapper_with_markdown(opening: re.Match[str]) -> str:
 
 
 def _row_with_whole_links(row: re.Match[str]) -> str:
-    return re.sub(WIKI_LINK, lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), row[0])
+    return replace_outside_code(WIKI_LINK, lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), row[0])
 
 
 def _named_blocks(page: Page, text: str) -> str:

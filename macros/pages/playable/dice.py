@@ -11,17 +11,21 @@ from macros.pages.page import Page
 # Where a language has its own letter for a die, as in 2k6 and 2W6.
 _LETTERS = {"cs": "k", "sk": "k", "pl": "k", "hu": "k", "de": "w", "sv": "t", "da": "t", "no": "t", "nb": "t"}
 _LETTERS |= {"ru": "кд", "uk": "кд", "fi": "n"}
-_ANY_LETTER = re.compile(rf"(?<![^\W\d])[d{''.join(_LETTERS.values())}](?=[\dF%])", re.IGNORECASE)
+# The letter that opens each handful: a later k means "keep".
+_DIE_LETTER = re.compile(r"(?:^|(?<=[-+−– \xa0]))(\d*)[^\W\dx](?=[\dF%])")
 _SPACE = "[ \xa0]?"
 # Not the start of a fraction, a decimal, a percentage or a product: "1d6 + 1/2 your level" adds no 1.
 _NUMBER = rf"(?:\d{{1,3}}(?:,\d{{3}})+|\d{{1,6}})(?![\w%]|[/.,]\d|{_SPACE}[×x*](?![a-z]))"
-_LEFT_ALONE = "a|button|code|h[1-6]|kbd|label|pre|samp|summary|svg|thead"
+# Whole elements, and tags' attributes. Stopping at each paragraph keeps the costly pattern to those with dice.
+_LEFT_ALONE = re.compile(
+    r"<(a|code|h[1-6]|kbd|label|pre|samp|summary|svg|thead)\b.*?(?:</\1>|\Z)|<p>|<\w+ [^>]*>", re.DOTALL
+)
 
 
 @cache
 def dice_pattern(language: str = "en") -> re.Pattern[str]:
     """Matches dice as books print them, such as "d20", "2d6 + 3", "4dF" and "1d10 × 1,000"."""
-    letters = "d" + _LETTERS.get(language.lower().partition("-")[0], "")
+    letters = _letters(language)
     # With no count before it, "D3" is more likely a room on a map.
     die = (
         rf"(?:(?:[1-9]\d{{0,2}})?[{letters}]|[1-9]\d{{0,2}}[{letters.upper()}]"
@@ -39,8 +43,7 @@ def is_dice(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def notation_for(printed: str) -> str | None:
     """Printed dice in the dice notation, or None if it refuses them."""
-    notation = re.sub(r"[\s,]", "", _ANY_LETTER.sub("d", printed, count=1))
-    notation = re.sub(r"(?<=[-+−–])(\d*)[^\W\d](?=[\dF%])", r"\1d", notation).translate(str.maketrans("×x−–", "**--"))
+    notation = _DIE_LETTER.sub(r"\1d", printed).translate(str.maketrans("×x−–", "**--", " \xa0,"))
     try:
         parse(notation)
     except NotationError:
@@ -51,33 +54,26 @@ def notation_for(printed: str) -> str | None:
 def with_dice(page: Page, markup: str) -> str:
     """`markup` is clean HTML, in which every < opens a tag."""
     language = page.project.settings.language
-    if not page.rolls:
+    may_have_dice = re.compile(rf"[{_letters(language)}{_letters(language).upper()}][\dF%]").search
+    if not page.rolls or not may_have_dice(markup):
         return markup
-    pieces, position = [], 0
-    for skipped in _skipped().finditer(markup) if _may_have_dice(language).search(markup) else ():
-        pieces += [_buttons(page, markup[position : skipped.start()]), skipped[0]]
-        position = skipped.end()
-    return "".join(pieces) + _buttons(page, markup[position:])
 
-
-def _buttons(page: Page, text: str) -> str:
     def button(dice: re.Match[str]) -> str:
         notation = notation_for(dice[0])
         return _button(page, notation, dice[0], dice[0]) if notation else dice[0]
 
-    language = page.project.settings.language
-    return dice_pattern(language).sub(button, text) if _may_have_dice(language).search(text) else text
+    def with_buttons(text: str) -> str:
+        return dice_pattern(language).sub(button, text) if may_have_dice(text) else text
+
+    pieces, position = [], 0
+    for skipped in _LEFT_ALONE.finditer(markup):
+        pieces += [with_buttons(markup[position : skipped.start()]), skipped[0]]
+        position = skipped.end()
+    return "".join(pieces) + with_buttons(markup[position:])
 
 
-@cache
-def _may_have_dice(language: str) -> re.Pattern[str]:
-    letters = "d" + _LETTERS.get(language.lower().partition("-")[0], "")
-    return re.compile(rf"[{letters}{letters.upper()}][\dF%]")
-
-
-@cache
-def _skipped() -> re.Pattern[str]:
-    return re.compile(rf"<({_LEFT_ALONE})\b.*?(?:</\1>|\Z)|<p>|<\w+ [^>]*>", re.DOTALL)
+def _letters(language: str) -> str:
+    return "d" + _LETTERS.get(language.lower().partition("-")[0], "")
 
 
 def roll(page: Page, expression: str, label: str = "") -> Html:

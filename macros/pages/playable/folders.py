@@ -19,7 +19,7 @@ _FOR_TOOLS = re.compile(
     r"|draft|created|updated|modified|date|last_.*|css.*|hide|search|sidebar.*|statblock|description|image|slug|id"
 )
 _MOST_TILES = 60
-_LONG_LIST_OF_LINKS = re.compile(rf"^[-*+] [*_]*\[.*\n(?:[ \t]*[-*+] [*_]*\[.*\n){{{LARGE_FOLDER}}}", re.MULTILINE)
+_LONG_LIST = re.compile(rf"^(?:[ \t]*[-*+] .*\n){{{LARGE_FOLDER},}}", re.MULTILINE)
 _LEAST_SHARE_OF_PAGES = 0.25
 _MOST_VALUES = 60
 _MOST_TAGS = 500
@@ -39,8 +39,9 @@ def with_folder_index(page: Page, text: str) -> str:
     # The home page is the author's, unless there is none and its pages are too many for the theme to list.
     if not (is_large if folder else not text.strip() and direct > _MOST_TILES):
         return text
-    long_list = _LONG_LIST_OF_LINKS.search(text)
-    place = long_list.start() if long_list else len(text)
+    place = next(
+        (found.start() for found in _LONG_LIST.finditer(text) if found[0].count("[") >= LARGE_FOLDER), len(text)
+    )
     return f"{text[:place]}\n\n{page.hold(folder_index(page, folder))}\n\n{text[place:]}"
 
 

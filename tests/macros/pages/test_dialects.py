@@ -67,6 +67,7 @@ def test_any_well_formed_nesting_is_commonmarks(seed):
         ("1. a\n  - b", "<ol><li>a<ul><li>b</li></ul></li></ol>"),
         ("~~a~~ ==b== ~5 \\<c>", "<del>a</del> <mark>b</mark> ~5 &lt;c&gt;"),
         ("a\\\nb", "a<br>\nb"),
+        ("| A | B |\n|-|-|\n| `[[a|b]]` | c |", "<code>[[a|b]]</code>"),
         ("#tag", "<p>#tag</p>"),
         ("- [x] a\n- [ ] b", 'type="checkbox" disabled="" checked=""'),
         ("a[^1]\n\n[^1]: Note", '<li id="fn:1">'),

@@ -79,7 +79,7 @@ def test_the_house_rules_page_is_in_a_players_words(hex_page):
     """
     page = hex_page('{% include "house-rules.md" %}', rules)
     lines = [on_screen(line) for line in re.findall("<li>(.*?)</li>", page)]
-    assert lines[0] == "How an attack becomes damage Flat In the published game: Published"
+    assert lines[0] == "How an attack becomes damage Flat In place of the published rule."
     assert lines[1].endswith("Yes In the published game: No")
     assert lines[2] == "Skill: Sailing New Attribute: Dexterity. Specializations or disciplines: Rigging, Storms."
     assert re.fullmatch(r"Cover: Half.* \(Defense dice\) \+3 In the published game: \+\d", lines[3])
