@@ -205,3 +205,16 @@ def test_the_menu_of_a_book_in_one_file_follows_the_reader(new_context, tmp_path
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     expect(current).to_have_text("About C")
     expect(page.locator(".md-nav--secondary")).to_have_count(0)
+
+
+def test_the_home_page_answers_rolls_and_leads_to_each_games_table(page, address):
+    page.goto(address)
+    page.locator(".tray").get_by_role("button", name="Roll d20").tap()
+    expect(page.locator(".tray .dice-result b")).to_have_text(re.compile(r"^(1?\d|20)$"))
+    for example, answer in {"4d6kh3": "12.2", "2d6>=8": "41.7%", "7 dice vs 3": "77.3%"}.items():
+        page.get_by_role("link", name=example, exact=True).tap()
+        expect(page.locator(".search-answer")).to_contain_text(answer)
+        page.get_by_role("button", name="Close").tap()
+    tables = [link.get_attribute("href") for link in page.get_by_role("link", name="Characters").all()]
+    assert tables == [f"{game}/table.html" for game in ("hex", "hero", "hexagram", "hexidecimate")]
+    expect(page.locator("[data-game=hero] .sample")).to_have_text("62.5% to make 11- on 3d6")
