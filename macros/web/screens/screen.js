@@ -106,7 +106,7 @@ class Screen {
       if (countsEveryTap(element)) this.send(wanted, { form });
       else if (!element.hasAttribute("aria-expanded")) this.sendOnce(wanted, { form });
       // It may fold a field away.
-      else this.mayLeave().then((may) => may && this.sendOnce(wanted, { form }));
+      else this.mayLeave().then((may) => may ? this.sendOnce(wanted, { form }) : undefined);
     } else if (key) download(this.session.documents, name, [key]);
     else if (copied) copy(copied).then((message) => this.messages.say(message));
     else if (show) document.getElementById(show)?.focus();

@@ -8,7 +8,9 @@ import pytest
 from tests.support.pages import body, on_screen, problems, render
 
 BOOK = {
-    "Spells/Fire Ball.md": "---\naliases: [Big Boom, /old/boom/]\npermalink: /magic/fb/\n---\n# Fireball\n## Rest & Food\n## Бой",
+    "Spells/Fire Ball.md": (
+        "---\naliases: [Big Boom, /old/boom/]\npermalink: /magic/fb/\n---\n# Fireball\n## Rest & Food\n## Бой"
+    ),
     "Spells/README.md": "",
     "Rules/Combat.md": "# Combat\n## Výzvy\n## 2. Cover\n## Cover\n## Cover\n\nText ^note",
     "Rules/Why?.md": "",

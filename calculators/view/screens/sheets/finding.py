@@ -23,7 +23,7 @@ def rolls_named(
         character = sheet and choice and store.get(sheet.kind, choice.id)
         if not (sheet and choice and character):
             continue
-        found = []
+        found: list[tuple[int, int, Asked]] = []
         for roll in sheet.page(game.rules, character).rolls:
             label = without_filler(tokens(roll.label))
             named, rest = _split(words, label)
