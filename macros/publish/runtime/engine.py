@@ -63,12 +63,12 @@ def _as_top_level(script: str) -> str:
 
 
 def _offering_only(imports: set[str], script: str) -> str:
-    """Drops both mentions of each library function that the WebAssembly does not import, so that esbuild drops it."""
-
     def offered(table: re.Match[str]) -> str:
         return ",".join(entry for entry in table[0].split(",") if entry.partition(":")[0] in imports)
 
     script = _edit(script, r"(?<=var wasmImports=\{)[^}]+", offered)
+    script = _edit(script, r"rtn\.required=true")
+    script = _edit(script, r"updateGOT\(origExports\);")
     return _edit(script, r'(?<![\w$.])_*([\w$]+)\.sig="\w+";', lambda sig: sig[0] if sig[1] in imports else ";")
 
 
