@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,7 +7,7 @@ from tests.support.chromium import PHONE, chromium
 from tests.support.sites import hosting
 
 SUB_PATH = "/club/rules/"
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("TABLESIDE_TEST_PATIENCE_MS", 60_000))
 
 expect.set_options(timeout=PATIENCE_MS)
 
