@@ -22,7 +22,8 @@ const SHORTLIST = 150;
 const ROWS_PER_TABLE = 3;
 const READING_BOOST = 2;
 const NAME_BOOST = 2;
-const PHRASE_BOOST = 0.5;
+const PAIR_BOOST = 0.5;
+const TRIPLE_BOOST = 2;
 const TRANSLATION_WEIGHT = 0.3;
 // A word that few entries have may be there by chance, so rarity counts only up to here.
 const RAREST = 4.5;
@@ -42,10 +43,11 @@ export function search(lookup, query, reading) {
   const asked = lookup.find(typed, !/\s$/.test(query), words(query).length > 2);
   const found = asked.filter(({ hits }) => hits.size);
   const shortlist = gather(lookup.entries, found, reading).sort(byScore).slice(0, SHORTLIST);
-  const pairs = wordPairs(query);
+  const pairs = wordRuns(query, 2), triples = wordRuns(query, 3);
   for (const hit of shortlist) {
     hit.fit = nameFit(hit, found);
-    hit.score *= (1 + NAME_BOOST * hit.fit) * (1 + PHRASE_BOOST * pairsIn(hit.entry, pairs));
+    hit.score *= (1 + NAME_BOOST * hit.fit) * (1 + PAIR_BOOST * runsIn(hit.entry, pairs));
+    hit.score *= 1 + TRIPLE_BOOST * runsIn(hit.entry, triples);
   }
   shortlist.sort(byScore);
   const clear = shortlist.filter((hit) => hit.score >= FAINTEST * shortlist[0].score);
@@ -120,26 +122,26 @@ function trustIn({ readings }, word) {
 }
 
 /**
- * Each two neighbouring words with a key word among them. Here filler counts: "to roll" says more than "roll".
+ * Each run of so many words with a key word among them. Here filler counts: "have to roll" says more than "roll".
  * @param {string} query
+ * @param {number} length
  */
-function wordPairs(query) {
+function wordRuns(query, length) {
   const all = words(query).slice(0, 2 * MOST_WORDS), keys = keyWords(query);
-  const pairs = all.slice(1).map((word, at) => [all[at], word]);
-  return pairs.filter((pair) => pair.some((word) => keys.includes(word))).map((pair) => phrase(pair.join(" ")));
+  const runs = all.slice(length - 1).map((_, at) => all.slice(at, at + length));
+  return runs.filter((run) => run.some((word) => keys.includes(word))).map((run) => phrase(run.join(" ")));
 }
 
 /**
- * From 0 to 2: the share of the pairs that the entry has side by side. One in a name counts double.
+ * From 0 to 2: the share of the runs of words that the entry has. One in a name counts double.
  * @param {Entry} entry
- * @param {string[]} pairs
+ * @param {string[]} runs
  */
-function pairsIn(entry, pairs) {
-  if (!pairs.length) return 0;
+function runsIn(entry, runs) {
+  if (!runs.length) return 0;
   entry.phrases ??= { names: entry.names.map(phrase).join(""), opening: phrase(entry.fields.body.slice(0, 600)) };
   const { names, opening } = entry.phrases;
-  return pairs.reduce((sum, pair) => sum + (names.includes(pair) ? 2 : Number(opening.includes(pair))), 0) /
-    pairs.length;
+  return runs.reduce((sum, run) => sum + (names.includes(run) ? 2 : Number(opening.includes(run))), 0) / runs.length;
 }
 
 /**
