@@ -13,7 +13,7 @@ build: $(VENV)/.installed
 	$(BIN)/tableside build --strict
 
 test: $(VENV)/.browser
-	$(BIN)/pytest --numprocesses 2 $(TESTS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(TESTS)
 
 lint: $(VENV)/.development
 	$(BIN)/ruff check .
