@@ -39,10 +39,11 @@ def test_a_tap_on_an_ordinary_link_navigates_at_once(page, root):
 
 def test_hovering_previews_and_a_click_follows(new_context, root):
     page = new_context(**DESKTOP, has_touch=False).new_page()
+    page.clock.install()
     page.goto(root + PAGE)
     stun(page).hover()
     preview(page).hover()
-    page.wait_for_timeout(400)
+    page.clock.run_for("01:00")
     expect(preview(page)).to_contain_text("Stun = Body")
     page.mouse.move(2, 500)
     expect(preview(page)).to_have_count(0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from calculators.dice.notation.arithmetic import added, applied, extreme, multiplied
 from calculators.dice.notation.modifiers import Dialect, Modifier, ModifierReader
-from calculators.dice.notation.source import NotationError, Source
+from calculators.dice.notation.source import AGAINST, NotationError, Source
 from calculators.dice.notation.terms import (
     LARGEST_NUMBER,
     PLAIN,
@@ -33,7 +33,7 @@ _NAMED_DICE = {"f": range(-1, 2), "%": range(1, 101), "00": range(1, 101)}
 # A coin counts 1 for heads, or with c0 for tails, which is as likely.
 _NAMED_DICE |= dict.fromkeys(("c", "cc0", "cc1"), range(2))
 _DIGIT_DICE = {"66": "tens and units", "666": "hundreds, tens and units"}
-_COMPARISON = re.compile(r"[<>]=?|==?")
+_COMPARISON = re.compile(rf"[<>]=?|==?|{AGAINST}")
 _FUNCTION = re.compile(rf"({'|'.join(ROUNDINGS)}|abs|max|min)\(")
 _HINTS = {
     "@": "put the number in place of this attribute",
@@ -111,7 +111,11 @@ class Parser:
         if isinstance(target, tuple):
             raise self.source.error(at, "the target must be fixed. To beat another roll, subtract it: d20+5-d20>0")
         number = self._whole(target, at, -LARGEST_NUMBER, LARGEST_NUMBER, "the target")
-        return Test(self._rounded(total), compared(operator[0], number, strict=True))
+        sign = operator[0]
+        if sign == AGAINST:
+            sign = ">="
+            self.modifiers.remarks.append(f"The total must reach {number}. To roll under it, write (…)<={number}.")
+        return Test(self._rounded(total), compared(sign, number, strict=True))
 
     def _bracketed(self) -> int:
         at = self.source.at

@@ -19,15 +19,20 @@ _SPELLINGS = {
     **{chr(code + 0xFEE0): chr(code).lower() for code in range(0x21, 0x7F)},
 }
 _COMMAND = r"/(?:(?:gm|blind|self|public)?roll|(?:gm|[gbsp])?r)(?![a-z])"
+# "vs 15" and "DC 15" at the end of a roll. The code has AGAINST for them, which no typed sign is spelled as.
+AGAINST = "≥"
+BEFORE_A_TARGET = r"(?<=[\d)%f] )(?:(?:versus|vs\.?|against)(?: (?:dc|ac|tn))?|dc|tn)(?= ?\d+ *(?:$|[,;]))"
 _WORD = r"[^\W\d_]+"
 _PIECES = re.compile(
     rf"(?P<command>{_COMMAND})"
     rf"|(?P<label>{LABEL})|(?P<aside>{ASIDE})"
+    rf"|(?P<against>{BEFORE_A_TARGET})"
     r"|(?P<versus>(?<![a-z])(?:versus|vs\.?))"
     r"|(?P<space>[\s`\u200b-\u200f\u2060\ufeff])"
     r"|\[\[|\]\]|.",
     re.IGNORECASE | re.MULTILINE,
 )
+_JOINING_WORDS = {"against": AGAINST, "versus": ","}
 _CLEAN = re.compile(r"[0-9a-ux+*!<>=%-]*")
 _CHATTER = re.compile(rf"{_WORD}(?:[ ']+{_WORD})*[.!]?[ \t\r]*$", re.MULTILINE)
 _THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])(?P<dice>[dD])?")
@@ -82,7 +87,7 @@ class Source:
             if typed == "," and _is_in_a_number(text, piece.start()):
                 problem = "write a number without commas, or put a space after the comma to compare two rolls"
                 raise NotationError(text, piece.start(), problem)
-            spelled = "," if kind == "versus" else _SPELLINGS.get(typed) or typed.lower()
+            spelled = _JOINING_WORDS.get(kind or "") or _SPELLINGS.get(typed) or typed.lower()
             if gap and self.code:
                 spelled = self._joint(gap, spelled) + spelled
             gap = ""

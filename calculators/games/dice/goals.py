@@ -7,9 +7,12 @@ from typing import NamedTuple
 from calculators import Tone
 from calculators.dice import Distribution, Expression
 from calculators.dice.notation import values_text
+from calculators.dice.notation.source import BEFORE_A_TARGET
 from calculators.dice.notation.terms import ENDLESS, Group, Pool
 
-_TEST_AT_END = re.compile(r"(?:cs|cf)? ?[<>=≤≥＜＞＝]+[^<>=]*$")
+_TEST_AT_END = re.compile(
+    rf"{BEFORE_A_TARGET}.*|(?:cs|cf)? ?[<>=≤≥＜＞＝]+(?!.*{BEFORE_A_TARGET})[^<>=]*$", re.IGNORECASE
+)
 
 
 class Goal(NamedTuple):
