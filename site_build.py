@@ -40,7 +40,7 @@ def _build(options: Namespace) -> None:
         check_destination(options.zip)
     show_progress()
     report = build(project, site)
-    for line in (*report.problems, *report.left_out_lines(in_full=options.verbose), *host_warnings(report.sizes)):
+    for line in (*report.lines(in_full=options.verbose), *host_warnings(report.sizes)):
         print(line, file=sys.stderr)
     print(f"The site is in {short_path(site)}: {report.summary()}")
     if options.zip:
@@ -76,7 +76,7 @@ def _parser() -> ArgumentParser:
         "tableside", description="Build a tabletop rules site from a project, or any book in Markdown."
     )
     source = ArgumentParser(add_help=False)
-    source.add_argument("--book", type=Path, metavar="FOLDER", help="publish the Markdown there, with no project")
+    source.add_argument("--book", type=Path, metavar="FOLDER", help="publish the Markdown there, or in one file")
     source.add_argument("--strict", action="store_true", help="stop at a dead link, or any other problem in a page")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     build = commands.add_parser("build", parents=[source], help="write the site to a folder")

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
@@ -23,6 +23,7 @@ from macros.project.settings import Settings, read_settings
 from macros.project.toml_file import read_optional, refusal
 
 if TYPE_CHECKING:
+    from macros.project.book import Book
     from macros.theme.words import Words
 
 SETTINGS = "tableside.toml"
@@ -37,12 +38,13 @@ _SITE_FOLDERS = ("assets", "guide", "search")
 class Project:
     """With `only_pages`, the folder is a book and nothing else: none of its Python is run.
 
+    With `only_page` too, the book is just the file of that name.
     With `strict`, a problem in a page, such as a dead link, stops the build.
     """
 
-    def __init__(self, root: Path, *, only_pages: bool = False, strict: bool = False) -> None:
+    def __init__(self, root: Path, *, only_pages: bool = False, only_page: str = "", strict: bool = False) -> None:
         self.root = root.resolve()
-        self.only_pages, self.strict = only_pages, strict
+        self.only_pages, self.only_page, self.strict = only_pages, only_page, strict
         self.is_declared = only_pages or (self.root / SETTINGS).exists()
         self.own_games = self.root / "games"
         self.changes: dict[str, list[Change]] = {}
@@ -50,24 +52,32 @@ class Project:
 
     def __reduce__(self) -> tuple[Callable[[Path], "Project"], tuple[Path]]:
         """Another process reads the folder for itself, as a library holds modules."""
-        return partial(Project, only_pages=self.only_pages, strict=self.strict), (self.root,)
+        return partial(Project, only_pages=self.only_pages, only_page=self.only_page, strict=self.strict), (self.root,)
 
     @cached_property
     def _given(self) -> dict[str, Any]:
         given = read_settings(self.root / SETTINGS)
-        return given | {"games": [], "pages": ".", "manual": False} if self.only_pages else given
+        if not self.only_pages:
+            return given
+        # A book may be anybody's, so its settings never lead out of it.
+        pages = self.root / given.get("pages", Settings.pages if given.get("games") == [] else ".")
+        is_inside = not self.only_page and pages.is_dir() and pages.resolve().is_relative_to(self.root)
+        return given | {"games": [], "pages": str(pages) if is_inside else ".", "manual": False}
 
     @cached_property
     def settings(self) -> Settings:
         defaults: dict[str, Any] = {"title": "Tableside", "manual": not self.is_declared}
-        if not self.is_book:
-            defaults["description"] = "Tabletop rules and calculators that work with no signal."
+        if self.book:
+            defaults |= self.book.settings()
         else:
-            from macros.project.book import settings_of_book  # `calc` should not wait for YAML.
-
-            defaults |= settings_of_book(self.own_pages)
-        exclude = [*defaults.get("exclude", ()), *self._given.get("exclude", ())]
+            defaults["description"] = "Tabletop rules and calculators that work with no signal."
+        exclude = [*defaults.get("exclude", ()), *self.own_exclusions]
         return replace(Settings(**defaults | self._given), exclude=exclude)
+
+    @property
+    def own_exclusions(self) -> Sequence[str]:
+        """The patterns of `exclude` that were written for Tableside, and not for another tool."""
+        return tuple(self._given.get("exclude", ()))
 
     @cached_property
     def words(self) -> "Words":
@@ -85,8 +95,21 @@ class Project:
         return self.only_pages or (self._given.get("games") == [] and not any(self.own_games.glob("*/rules.toml")))
 
     @cached_property
+    def book(self) -> "Book | None":
+        if not self.is_book:
+            return None
+        from macros.project.book import Book  # `calc` should not wait for YAML.
+
+        return Book(self._named_folder, self.only_page)
+
+    @property
     def own_pages(self) -> Path:
-        """The folder of the author's pages. Only the default may be missing."""
+        """The folder of the author's pages."""
+        return self.book.pages if self.book else self._named_folder
+
+    @cached_property
+    def _named_folder(self) -> Path:
+        """What the setting `pages` names. Only the default may be missing."""
         folder = Path(os.path.normpath(self.root / self._given.get("pages", Settings.pages)))
         if "pages" in self._given and not folder.is_dir():
             raise self.refusal(("pages",), f"names no folder: {short_path(folder)}")

@@ -15,11 +15,19 @@ def open_project(start: Path, strict: bool = False) -> Project:
     return Project(found, strict=strict)
 
 
-def open_book(folder: Path, strict: bool = False) -> Project:
-    if not folder.is_dir():
-        problem = f"--book takes the folder that holds the pages, such as {folder.parent}"
-        raise BuildError(f"{folder}: {problem if folder.exists() else 'there is no such folder'}")
-    return Project(folder, only_pages=True, strict=strict)
+def open_book(path: Path, strict: bool = False) -> Project:
+    """The book that is this folder, or this one file."""
+    if path.is_dir():
+        return Project(path, only_pages=True, strict=strict)
+    if not path.exists():
+        raise BuildError(f"{path}: there is no such folder or file")
+    from macros.project.book.names import is_page  # `calc` should not wait for YAML.
+
+    if not is_page(path.name):
+        advice = "Unpack it first." if path.name.endswith((".zip", ".gz", ".xz")) else "Its name must end in .md."
+        raise BuildError(f"{path}: --book takes a folder, or one Markdown file. {advice}")
+    file = path.resolve()
+    return Project(file.parent, only_pages=True, only_page=file.name, strict=strict)
 
 
 def _is_project(folder: Path) -> bool:
@@ -28,8 +36,11 @@ def _is_project(folder: Path) -> bool:
 
 def what_is_built(project: Project) -> str:
     """A line or two for the terminal, so that a command run in the wrong folder shows it."""
+    book = project.book
+    if book and project.only_pages:
+        return f"Building the {f'{book.tool} book'.strip()} in {book.pages / book.only_page}"
     if project.is_declared:
-        return f"Building the {'book' if project.only_pages else 'project'} in {project.root}"
+        return f"Building the project in {project.root}"
     if project.has_house_rules:
         return f"Building Tableside's own games, with {project.root / HOUSE_RULES}"
     if project.root == PACKAGED:
@@ -47,5 +58,5 @@ def default_site(project: Project) -> Path:
     """A project's site is inside it. A book's is in the current folder, or beside the book if that is inside it."""
     if not project.only_pages:
         return project.root / "site"
-    is_inside = (Path.cwd() / "site").is_relative_to(project.root)
+    is_inside = not project.only_page and (Path.cwd() / "site").is_relative_to(project.root)
     return project.root.with_name(f"{project.root.name}-site") if is_inside else Path("site")

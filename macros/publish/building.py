@@ -65,7 +65,7 @@ def build(
         publish_runtime(folder, project.library)
         publish_offline(folder, project.settings.title, serving=serving)
         contents.left_out[LeftOut.REPLACED] += [path for path in copied if _stamp(folder / path) != copied[path]]
-        return Report(len(built), problems, contents.left_out, _sizes(folder))
+        return Report(len(built), problems, contents.left_out, contents.idle_exclusions, _sizes(folder))
 
 
 def _write_files_and_redirects(site: Path, contents: Contents) -> None:

@@ -14,9 +14,11 @@ from macros.pages.index import SiteIndex
 from macros.pages.rendering import Rendered
 from macros.pages.source import Source
 from macros.project import Project
+from macros.project.text import read_text
+from macros.publish.menu import Place, places
 from macros.publish.menu.site import SiteMenu
 from macros.publish.sources.front_pages import folders_of
-from macros.publish.sources.own_pages import OwnPages, read_text
+from macros.publish.sources.own_pages import OwnPages
 from macros.publish.sources.redirects import Redirects
 from macros.publish.sources.selection import LeftOut, Selection, check_letter_case
 from macros.publish.sources.stock_pages import StockPages
@@ -36,7 +38,7 @@ class Contents:
         self.project = project
         stock, self._selection = StockPages(project, nav), Selection(project)
         self._stock_folders = {folder.casefold(): folder for folder in folders_of(stock.files)}
-        self.left_out = self._selection.left_out
+        self.left_out, self.idle_exclusions = self._selection.left_out, list(self._selection.idle_exclusions())
 
         self._own = OwnPages(project, self._selection, self._site_path)
         stock_pages = stock.pages(self._own.pages)
@@ -52,7 +54,8 @@ class Contents:
 
         self._menu = SiteMenu(project, self.pages, stock, self._own, self.index)
         self.menu = self._menu.entries
-        self.problems = [*self._menu.problems, *self.redirects.problems]
+        of_book = project.book.problems if project.book else []
+        self.problems = [*of_book, *self._own.problems, *self._menu.problems, *self.redirects.problems]
 
     def complete(self, rendered: Mapping[str, Rendered]) -> None:
         """Settles what depends on the pages' links and headings: the files, and the menu of a book in one file."""
@@ -66,6 +69,10 @@ class Contents:
                 self.left_out[LeftOut.UNLINKED].append(path)
         check_letter_case([*self._own.published_files, *published], self.project.own_pages)
         self.menu = self._menu.with_headings(rendered)
+
+    def places(self) -> dict[str, Place]:
+        """The links around each page, by address. A folder that the menu omits still leads to what it holds."""
+        return places(self._menu.omitted_folders) | places(self.menu)
 
     def is_stock(self, page: Source) -> bool:
         """Whether the page is Tableside's, and not the author's."""

@@ -12,7 +12,7 @@ from macros.project import MACROS
 from macros.publish.cache import fingerprint
 from macros.publish.chrome import template_names
 from macros.publish.contents import Contents
-from macros.publish.menu import Entry, Place, places, url_of
+from macros.publish.menu import Entry, Place, url_of
 from macros.publish.offline.archive import folder_name
 from macros.publish.sources.front_pages import HOME
 from macros.publish.sources.languages import language_of
@@ -42,7 +42,7 @@ FrameMemory = dict[str, tuple[object, str]]
 
 class Frames:
     def __init__(self, contents: Contents, config: MkDocsConfig, memory: FrameMemory, *, serving: bool) -> None:
-        self._contents, self._places = contents, places(contents.menu)
+        self._contents, self._places = contents, contents.places()
         project, tabs = contents.project, [tab.link for tab in contents.menu]
         self._memory, self._shared = memory, fingerprint(ascii((project.settings, project.is_book, tabs, serving)))
         self.environment = config.theme.get_env()

@@ -41,5 +41,5 @@ class TablesidePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
             raise PluginError(str(error)) from error
         for problem in report.problems:
             log.warning(problem)
-        for line in (*report.left_out_lines(), report.summary()):
+        for line in (*report.notes(), report.summary()):
             log.info(line)

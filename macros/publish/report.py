@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from calculators.core.wording import counted
-from macros.publish.sources.selection import LeftOut
-
-_NAMES_SHOWN = 5
+from macros.publish.sources.selection import LeftOut, left_out_lines
 
 
 class Report(NamedTuple):
@@ -15,14 +13,17 @@ class Report(NamedTuple):
     pages: int
     problems: Sequence[str]
     left_out: Mapping[LeftOut, Sequence[str]]
+    idle_exclusions: Sequence[str]
     sizes: Mapping[str, int]
 
-    def left_out_lines(self, *, in_full: bool = False) -> Iterator[str]:
-        for reason in LeftOut:
-            if paths := self.left_out.get(reason):
-                shown = paths if in_full else paths[:_NAMES_SHOWN]
-                more = f", and {len(paths) - len(shown):,} more (--verbose lists all)" if shown != paths else ""
-                yield f"Left out, {reason.value}: {', '.join(shown)}{more}"
+    def lines(self, *, in_full: bool = False) -> Iterator[str]:
+        """The problems, and then what was left out."""
+        yield from self.problems
+        yield from self.notes(in_full=in_full)
+
+    def notes(self, *, in_full: bool = False) -> Iterator[str]:
+        yield from left_out_lines(self.left_out, in_full=in_full)
+        yield from self.idle_exclusions
 
     def summary(self) -> str:
         problems = f", with {counted(len(self.problems), 'problem')}" if self.problems else ""

@@ -96,7 +96,7 @@ def _build_on_request(pipe: Connection) -> None:
             except (TablesideError, OSError) as error:
                 pipe.send((str(error), []))
             else:
-                pipe.send(("", [*report.problems, *report.left_out_lines()]))
+                pipe.send(("", list(report.lines())))
 
 
 class _Server(ThreadingHTTPServer):

@@ -10,9 +10,9 @@ from filelock import FileLock
 
 from macros.errors import BuildError, short_path
 from macros.project import PACKAGED, Project
+from macros.project.book.names import SITE_MARKER
 from macros.publish.cache import cache_folder, fingerprint
 
-MARKER = ".tableside"
 _RENAME_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 
 
@@ -31,7 +31,7 @@ def staged(site: Path, project: Project) -> Iterator[Path]:
         try:
             fresh.mkdir(parents=True, exist_ok=True)
             yield fresh
-            (fresh / MARKER).write_text("Tableside made this folder, and replaces it at each build.\n")
+            (fresh / SITE_MARKER).write_text("Tableside made this folder, and replaces it at each build.\n")
             if site.exists():
                 _rename(site, previous)
             _rename(fresh, site)
@@ -72,11 +72,11 @@ def _rename(old: Path, new: Path) -> None:
 def check_is_apart(output: Path, project: Project) -> None:
     """Refuses a site or a zip that would hold the sources, or lie among them. Links are followed on both sides."""
     output, pages = output.resolve(), project.own_pages.resolve()
-    if project.only_pages and output.is_relative_to(pages):
+    if project.only_pages and not project.only_page and output.is_relative_to(project.root):
         raise BuildError(
             f"{short_path(output)}: this is inside the book, which is never written to. Name another place."
         )
-    sources = [project.own_games.resolve(), PACKAGED / "docs"]
+    sources = [project.own_games.resolve(), PACKAGED / "docs", *(project.book.file_folders if project.book else ())]
     # Where the project is itself among the pages, the site has nowhere else to go, and is known by its marker.
     if not project.root.is_relative_to(pages):
         sources.append(pages)
@@ -87,7 +87,7 @@ def check_is_apart(output: Path, project: Project) -> None:
 
 def _check_is_ours(site: Path, project: Project) -> None:
     check_is_apart(site, project)
-    if not site.exists() or (site / MARKER).exists():
+    if not site.exists() or (site / SITE_MARKER).exists():
         return
     if site.is_file() or any(each.name not in (".git", ".nojekyll", "CNAME") for each in site.iterdir()):
         raise BuildError(

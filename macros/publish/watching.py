@@ -9,7 +9,7 @@ from pathlib import Path
 
 from calculators.core.errors import TablesideError
 from macros.project import HOUSE_RULES, MACROS, PACKAGED, SETTINGS, Project
-from macros.publish.sources.selection import is_another_tools
+from macros.project.book.names import FOLDER_NOTES, is_another_tools
 
 _SHORTEST_PAUSE = 0.05
 # However large the book, looking takes no more than about a tenth of the time.
@@ -33,7 +33,8 @@ def changes(project: Project) -> Iterator[set[str]]:
         if not changed:
             time.sleep(max(_SHORTEST_PAUSE, _PAUSE_PER_LOOK * (time.monotonic() - start)))
             continue
-        if str(project.root / SETTINGS) in changed:
+        # Any file that is watched by name may be settings, which say where the pages are.
+        if changed & set(map(str, watched)):
             now = _stamps(watched := _watched(project))
         seen = now
         yield changed
@@ -43,8 +44,15 @@ def _watched(project: Project) -> list[Path]:
     own = [project.root / SETTINGS, project.root / HOUSE_RULES, project.own_games]
     # A copy reads the settings afresh. While they are faulty, they are all that matters.
     with suppress(TablesideError):
-        own.append(copy(project).own_pages)
+        own += _pages_and_their_settings(copy(project))
     return [*own, PACKAGED / "mkdocs.yml", PACKAGED / "docs", MACROS, MACROS.parent / "calculators"]
+
+
+def _pages_and_their_settings(project: Project) -> list[Path]:
+    book = project.book
+    if book is None:
+        return [project.own_pages]
+    return [book.pages / book.only_page, *book.file_folders, *filter(None, [book.settings_file])]
 
 
 def _stamps(watched: list[Path]) -> Stamps:
@@ -69,7 +77,7 @@ def _stamp_folder(folder: str, stamps: Stamps, visited: set[str]) -> None:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(OSError):
-                if entry.name.startswith("."):
+                if entry.name.startswith(".") and entry.name not in FOLDER_NOTES:
                     continue
                 if not entry.is_dir():
                     status = entry.stat()

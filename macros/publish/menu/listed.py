@@ -1,18 +1,26 @@
 """A menu that its author has written out, in SUMMARY.md or in the setting `menu`."""
 
+import html
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from macros.pages.source import Source
-from macros.project.settings import MenuSetting
+from macros.publish.limits import DEEPEST_FOLDER, MOST_PAGES
 from macros.publish.menu import Entry, walk
 from macros.publish.menu.outline import nested
 
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)|%%.*?%%", re.DOTALL)
 _LINE = re.compile(r"(?P<indent>[ \t]*)(?:(?P<heading>#+) +|(?P<bullet>[-*+]|\d+[.)]) +)?(?P<text>.*)")
-_LINK = re.compile(r"\[(?P<title>.*?)\]\(\s*<?(?P<target>.*?)>?(?:\s+[\"'][^\"']*[\"'])?\s*\)[*_\s]*$")
-_WIKI_LINK = re.compile(r"\[\[(?P<target>[^\]|]+)(?:\|(?P<title>[^\]]*))?\]\]")
+_LINK = re.compile(
+    r"\[\[(?P<page>[^]|]+)(?:\|(?P<label>[^]]*))?\]\]"
+    r"|(?<!!)\[(?P<title>(?:\\.|[^][]|\[[^][]*\])*+)\]"
+    r"\(\s*(?:<(?P<spaced>[^>]*)>|(?P<target>(?:[^()]|\([^()]*\))*?))(?:\s+[\"'][^\"']*[\"'])?\s*\)"
+)
+_RULE = re.compile(r"([-*_] *){3,}")
+_BOLD_LINE = re.compile(r"(\*\*|__).+\1:?")
+_LONGEST_LINE = 2000
 _PART_LEVEL = -1
 
 
@@ -23,37 +31,66 @@ class Listed(NamedTuple):
     title: str
     target: str
     line: int = 0
+    may_be_reversed: bool = False
+    """A GitHub wiki puts a link's label first, and Obsidian puts it last."""
+
+
+# A section with no name gives way to what is under it.
+_END_OF_PART = Listed(_PART_LEVEL, "", "")
 
 
 def read_summary(summary: Source) -> Iterator[Listed]:
-    """List items nest by their indentation, under the headings that part them."""
+    """List items nest by their indentation, under the headings or bold lines that part them. A rule ends a part."""
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), summary.body)
-    is_first = True
-    for number, written in enumerate(text.split("\n"), summary.first_line):
-        line = _LINE.match(written.rstrip())
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), summary.first_line) if line.strip()]
+    for position, (number, written) in enumerate(lines):
+        line = _LINE.match(written[:_LONGEST_LINE].rstrip())
         assert line
-        link = _WIKI_LINK.search(line["text"]) or _LINK.search(line["text"])
-        is_own_title = is_first and line["heading"] and not link
-        if (link or line["heading"] or line["bullet"]) and not is_own_title:
-            title, target = (link["title"] or "", link["target"]) if link else (line["text"], "")
-            level = len(line["indent"].expandtabs(4)) if line["bullet"] else _PART_LEVEL
-            yield Listed(level if line["bullet"] or line["heading"] else 0, _plain(title), target, number)
-        is_first = is_first and not line["text"]
+        is_part = line["heading"] or (not line["bullet"] and _BOLD_LINE.fullmatch(line["text"]))
+        level = _PART_LEVEL if is_part else len(line["indent"].expandtabs(4)) if line["bullet"] else 0
+        if _RULE.fullmatch(written.strip()):
+            yield _END_OF_PART
+        elif links := list(_LINK.finditer(line["text"])):
+            yield from (_listed_link(link, level, number) for link in links)
+        elif line["bullet"] or (is_part and not (position == 0 and _is_own_title(line, summary))):
+            yield Listed(level, _plain(line["text"]), "", number)
+
+
+def _is_own_title(first_line: re.Match[str], summary: Source) -> bool:
+    """A summary opens with its title. A sidebar may open with the first of several parts."""
+    opening = first_line["heading"] and f"\n{first_line['heading']} "
+    return bool(opening) and (summary.path.endswith("SUMMARY.md") or opening not in summary.body.strip())
+
+
+def _listed_link(link: re.Match[str], level: int, line: int) -> Listed:
+    if link["page"]:
+        return Listed(level, _plain(link["label"] or ""), link["page"], line, may_be_reversed=bool(link["label"]))
+    return Listed(level, _plain(link["title"]), link["spaced"] or link["target"] or "", line)
 
 
 def _plain(markdown: str) -> str:
-    return re.sub(r"\\(.)|[*`]", r"\1", markdown).strip("_ ")
+    return html.unescape(re.sub(r"\\(.)|[*`]|</?[a-z][^>]*>", r"\1", markdown)).strip("_: ")
 
 
-def read_setting(menu: MenuSetting, level: int = 0) -> Iterator[Listed]:
-    for entry in menu:
-        if isinstance(entry, str):
-            yield Listed(level, "", entry)
-            continue
-        for title, inner in entry.items():
+def read_setting(menu: object) -> Iterator[Listed]:
+    """The setting `menu`, or MkDocs's `nav`, which has the same shape. YAML can repeat a list without end."""
+    return islice(_read_level(menu, 0), 2 * MOST_PAGES)
+
+
+def _read_level(menu: object, level: int) -> Iterator[Listed]:
+    for entry in menu if isinstance(menu, list) and level <= DEEPEST_FOLDER else ():
+        for title, inner in entry.items() if isinstance(entry, dict) and entry else [("", entry)]:
             yield Listed(level, title, inner if isinstance(inner, str) else "")
-            if not isinstance(inner, str):
-                yield from read_setting(inner, level + 1)
+            yield from _read_level(inner, level + 1)
+
+
+def _without_echo(entry: Entry) -> Entry:
+    """A section with no page takes its first one for its own, if that would only repeat the section's name."""
+    children = tuple(map(_without_echo, entry.children))
+    first = children[0] if children and not entry.address else None
+    if first and first.is_page and first.title.casefold() == entry.title.casefold():
+        return Entry(entry.title, first.address, (*children[1:], *first.children))
+    return entry._replace(children=children)
 
 
 def arranged(
@@ -71,4 +108,4 @@ def arranged(
         return tuple(entry for entry in left if entry.children or entry.address not in generated)
 
     rows = [(level, entry._replace(children=unlisted(under.pop(entry.address, ())))) for level, entry in listed]
-    return (*nested(rows), *unlisted(natural))
+    return (*map(_without_echo, nested(rows)), *unlisted(natural))

@@ -10,20 +10,15 @@ from posixpath import basename, dirname
 
 from macros.errors import BuildError
 from macros.pages.headings import Heading
-from macros.pages.source import Source
-from macros.project.book import SAYS_NOTHING
+from macros.pages.source import Source, texts_of
+from macros.project.book.names import SAYS_NOTHING, is_back_matter
 from macros.publish.limits import DEEPEST_FOLDER
 from macros.publish.menu import Entry, url_of
 from macros.publish.sources.front_pages import stem_of, title_of, words_of
 
-# What a repository keeps beside a book.
-_BACK_MATTER = re.compile(
-    "licen[cs]es?|legal|copying|notice|contributing|contributors|authors|"
-    "change[-_ ]?log|code[-_ ]of[-_ ]conduct|security",
-    re.IGNORECASE,
-)
-# Jekyll's, Hugo's, Docusaurus's and Obsidian's words for the same thing.
+# Jekyll's, Docusaurus's and Obsidian's words for the same thing.
 _ORDER_KEYS = ("nav_order", "sidebar_position", "order")
+_LABEL_KEYS = ("nav_title", "sidebar_label", "linkTitle")
 _HEADING_LEVELS_IN_MENU = 3
 
 
@@ -79,11 +74,18 @@ def outline(pages: Iterable[Source], generated: Collection[str], link_to: Callab
 def _title(node: _Node, siblings: Counter[str]) -> str:
     """The page's title, unless that is only a heading and the file's name says more."""
     title, name = title_of(node.page), words_of(node.name)
+    if label := menu_label(node.page):
+        return label
     if "title" in node.page.meta:
         return title
     if is_back_matter(node.page.path):
         return name.capitalize()
     return name if siblings[title] > 1 or (node.page.leads and title.casefold() in SAYS_NOTHING) else title
+
+
+def menu_label(page: Source) -> str:
+    """The shorter name that a page asks to have in the menu, if any."""
+    return next((label for key in _LABEL_KEYS for label in texts_of(page.meta.get(key))), "")
 
 
 def _follow_named_parents(nodes: list[_Node]) -> None:
@@ -126,10 +128,6 @@ def natural_key(name: str) -> list[str | int]:
     return [int(part) if number % 2 else part for number, part in enumerate(parts)]
 
 
-def is_back_matter(path: str) -> bool:
-    return "/" not in path and _BACK_MATTER.fullmatch(stem_of(path)) is not None
-
-
 def heading_outline(address: str, headings: Sequence[Heading]) -> tuple[Entry, ...]:
     """The menu of a book in one file. Its first heading leads to the top of the page."""
     levels = sorted({heading.level for heading in headings[1:]})[:_HEADING_LEVELS_IN_MENU]
@@ -150,8 +148,11 @@ def nested(rows: Iterable[tuple[int, Entry]]) -> tuple[Entry, ...]:
     def finish_down_to(level: float) -> None:
         while unfinished and (unfinished[-1][0] >= level or len(unfinished) >= DEEPEST_FOLDER):
             _, entry, children = unfinished.pop()
-            if entry.address or children or entry.children:
-                (unfinished[-1][2] if unfinished else top).append(entry._replace(children=(*children, *entry.children)))
+            siblings = unfinished[-1][2] if unfinished else top
+            if not entry.title and not entry.address:
+                siblings += children
+            elif entry.address or children or entry.children:
+                siblings.append(entry._replace(children=(*children, *entry.children)))
 
     for level, entry in rows:
         finish_down_to(level)

@@ -7,9 +7,10 @@ from macros.pages.index import SiteIndex
 from macros.pages.rendering import Rendered
 from macros.pages.source import Source
 from macros.project import Project
+from macros.project.book.names import is_back_matter
 from macros.publish.menu import Entry, url_of
 from macros.publish.menu.book import BookMenu
-from macros.publish.menu.outline import heading_outline, is_back_matter
+from macros.publish.menu.outline import heading_outline
 from macros.publish.sources.front_pages import HOME, title_of
 from macros.publish.sources.own_pages import OwnPages
 from macros.publish.sources.stock_pages import HELP, StockPages, ordered_pages
@@ -25,7 +26,7 @@ class SiteMenu:
         self._book = BookMenu(project, pages, own.generated, index)
         self._unplaced = {path: page for path, page in pages.items() if page.address != HOME}
         self.entries = tuple(self._tabs())
-        self.problems = self._book.problems
+        self.problems, self.omitted_folders = self._book.problems, self._book.omitted_folders
 
     def _tabs(self) -> Iterator[Entry]:
         project, word = self._project, self._project.words
@@ -84,7 +85,7 @@ class SiteMenu:
     def _only_chapter(self) -> Source | None:
         """The page that is the whole book, if there is no other beside a home page and a repository's papers."""
         own = self._own
-        if not self._project.is_book or self._project.settings.menu or own.summary:
+        if not self._project.is_book or self._book.is_listed:
             return None
         written = [page for path, page in own.pages.items() if path not in own.generated and not is_back_matter(path)]
         chapters = [page for page in written if page.address != HOME] or written

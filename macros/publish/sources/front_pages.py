@@ -60,14 +60,20 @@ def home_of_book(pages: Mapping[str, Source]) -> str | None:
 
     def candidates() -> Iterator[str | None]:
         yield from (at_top.get(name) for name in ("index", "_index"))
-        yield from (path for path, page in pages.items() if page.meta.get("permalink") in ("/", "/index.html"))
-        yield from (at_top.get(name) for name in ("readme", "home"))
+        yield from (path for path, page in pages.items() if _claims_home(page))
+        yield from (at_top.get(name) for name in ("home", "readme"))
         if len(pages) == 1:
             yield from pages
         if not at_top and pages:
             yield leaders(pages).get(commonpath([dirname(path) for path in pages]))
 
     return next(filter(None, candidates()), None)
+
+
+def _claims_home(page: Source) -> bool:
+    """As Jekyll, Docusaurus and Obsidian's Digital Garden let a page do."""
+    meta = page.meta
+    return meta.get("permalink") in ("/", "/index.html") or meta.get("slug") == "/" or meta.get("dg-home") is True
 
 
 def addresses(paths: Iterable[str], taken: Iterable[str]) -> dict[str, str]:

@@ -88,7 +88,8 @@ def test_a_readme_is_a_front_page_only_where_there_is_no_other(tmp_path):
     [
         ({"README.md": "", "index.md": ""}, "index.md"),
         ({"README.md": "", "a.md": ""}, "README.md"),
-        ({"Home.md": "", "a.md": ""}, "Home.md"),
+        ({"Home.md": "", "README.md": ""}, "Home.md"),
+        ({"docs/01-intro.md": front(slug="/"), "docs/a.md": ""}, "docs/01-intro.md"),
         ({"README.md": "", "pages/start.md": front(permalink="/")}, "pages/start.md"),
         ({"srd.md": ""}, "srd.md"),
         ({"content/_index.md": "", "content/a/b.md": ""}, "content/_index.md"),
@@ -161,7 +162,7 @@ def test_the_logo_and_what_the_stylesheet_names_are_published(tmp_path):
     ("files", "title"),
     [
         ({"_config.yml": "title: Cairn", "README.md": "# Other"}, "Cairn"),
-        ({"book.toml": '[book]\ntitle = "Delve"', "README.md": ""}, "Delve"),
+        ({"Home.md": "# Welcome to the Delve wiki!", "README.md": "# Other"}, "Delve wiki"),
         ({"_config.yml": "[", "README.md": "## The **Old** Ways\n## Use"}, "The Old Ways"),
         ({"README.md": "# Introduction"}, "My rules"),
         ({"README.md": "# Faster. Better. Free!"}, "My rules"),
