@@ -59,7 +59,8 @@ def attribute_for(name: str, hint: Any, default: Any, is_record: Callable[[Any],
     rows = next((each for each in notes if isinstance(each, Rows)), Rows())
     record = hint if is_record(hint) else None
     field = given if record else _field_for(hint, given)
-    if not (record or field) or (shape == "list" and isinstance(field, Flag)):
+    has_stray_note = not all(isinstance(each, Field | Rows) for each in notes)
+    if not (record or field) or has_stray_note or (shape == "list" and isinstance(field, Flag)):
         return None
     if default is NO_DEFAULT:
         default = None if is_optional else _blank(shape, field, record)

@@ -4,8 +4,9 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NoReturn, Self, TypeVar, dataclass_transform, get_type_hints
 
-from calculators.core.errors import InputError, RulebookError
-from calculators.documents.attributes import EMPTY_MAPPING, NO_DEFAULT, Attribute, attribute_for, plain_reader
+from calculators.core.errors import InputError, RulebookError, suggest
+from calculators.core.fields import Field
+from calculators.documents.attributes import EMPTY_MAPPING, NO_DEFAULT, Attribute, Rows, attribute_for, plain_reader
 from calculators.documents.kinds import Json, Kind, Migrations, Reader
 
 R = TypeVar("R", bound="Record")
@@ -26,8 +27,14 @@ class Record:
     _defaults: ClassVar[Mapping[str, Any]] = EMPTY_MAPPING
     _readers: ClassVar[Mapping[str, Callable[[Reader], Any]]] = EMPTY_MAPPING
     _positional: ClassVar[tuple[str, ...]] = ()
+    _place: ClassVar[tuple[str, int]]
 
     def __init_subclass__(cls, *, kw_only: bool = False) -> None:
+        cls._place = _class_statement()
+        for name, value in vars(cls).items():
+            if isinstance(value, Field | Rows):
+                form = f"{name}: Annotated[its type, {type(value).__name__}(…)] = its default"
+                raise _mistake(cls, f"write “{name}” as `{form}`")
         attributes = {}
         for name, hint in get_type_hints(cls, include_extras=True).items():
             if name.startswith("_"):
@@ -72,7 +79,7 @@ class Record:
     def _set(self, values: Mapping[str, Any]) -> None:
         for name in values:
             if name not in self._defaults and name != "extra":
-                raise TypeError(f"{type(self).__name__} has no field “{name}”")
+                raise TypeError(f"{type(self).__name__} has no field “{name}”. {suggest(name, self._defaults)}")
         vars(self).update(values)
         if not self.extra:
             vars(self).pop("extra", None)
@@ -94,12 +101,17 @@ def _is_record(hint: object) -> bool:
     return isinstance(hint, type) and issubclass(hint, Record)
 
 
-def _mistake(record: type, problem: str) -> RulebookError:
-    """An error that points at the `class` statement being run."""
+def _class_statement() -> tuple[str, int]:
+    """The file and line of the one being run."""
     frame = sys._getframe(1)
     while frame.f_back and frame.f_code.co_name == "__init_subclass__":
         frame = frame.f_back
-    return RulebookError(f"{frame.f_code.co_filename}:{frame.f_lineno}: {record.__name__}: {problem}")
+    return frame.f_code.co_filename, frame.f_lineno
+
+
+def _mistake(record: type[Record], problem: str) -> RulebookError:
+    file, line = record._place
+    return RulebookError(f"{file}:{line}: {record.__name__}: {problem}")
 
 
 class Document(Record):
@@ -152,6 +164,16 @@ def kind_of(document: type[D]) -> Kind[D]:
 
 def attributes_of(record: Record | type[Record]) -> Mapping[str, Attribute]:
     return record._attributes
+
+
+def declared_at(record: type[Record]) -> tuple[str, int]:
+    """The file and line of its `class` statement."""
+    return record._place
+
+
+def check_default(record: type[Record], name: str) -> None:
+    """Raises InputError if this field's default could not be saved."""
+    record._readers[name](Reader({name: _plain(record._defaults[name])}))
 
 
 def read_record(record: type[R], reader: Reader) -> R:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Unpack
 
+from calculators.core.errors import suggest
 from calculators.core.rulebook import Rulebook
 from calculators.view.screens.party.screen import party_screen
 from calculators.view.screens.sharing import share, shared
@@ -22,10 +23,12 @@ def sheet(
     document: type[Character], **options: Unpack[Options]
 ) -> Callable[[Callable[[Rulebook, Any], Iterable[Block]]], Sheet]:
     """Declares `function(rules, character) -> Layout` as the sheet of the game whose folder it is in."""
+    if not (isinstance(document, type) and issubclass(document, Character)):
+        raise TypeError('write @sheet(Hero), with a class such as `class Hero(Character, name="mygame.character")`')
+    for name in options.keys() - Options.__optional_keys__:
+        raise TypeError(f"@sheet has no option “{name}”. {suggest(name, Options.__optional_keys__)}")
 
     def declare(function: Callable[[Rulebook, Any], Iterable[Block]]) -> Sheet:
-        if not (isinstance(document, type) and issubclass(document, Character)):
-            raise TypeError('@sheet needs a class such as `class Hero(Character, name="mygame.character")`')
         declared = Sheet(document, function, **options)
         keeps, own = (declared.kind, declared.deleted, declared.chosen), options.get("actions", {})
         declared.screens = {
