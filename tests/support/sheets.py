@@ -31,10 +31,10 @@ class SheetTab(Tab):
         named = self._named(element)
         return named.get(name) or next(each for words, each in named.items() if words.startswith(name))
 
-    def tap(self, name):
-        """A button, by the start of its name."""
+    def tap(self, name, **typed):
+        """A button, by the start of its name. `typed` is what its form holds."""
         action, values = json.loads(self._find("button", name)["data-action"])
-        return self.do(action, **values)
+        return self.do(action, **values, **typed)
 
     def visit(self, name):
         """A link, by the start of its name."""

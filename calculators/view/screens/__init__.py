@@ -29,6 +29,7 @@ from calculators.documents.records import Document, Record, kind_of
 from calculators.documents.store import Store, fresh_id
 from calculators.view.controls import control
 from calculators.view.html import Content, Html, fragment, tag
+from calculators.view.screens.sharing import SharedText
 from calculators.view.screens.sheets.assembly import sheet
 from calculators.view.screens.sheets.blocks import (
     Ask,
@@ -58,6 +59,7 @@ from calculators.view.screens.sheets.drawing import draw_values, screen_link, wr
 from calculators.view.screens.sheets.editor import Editor
 from calculators.view.screens.sheets.edits import EDITOR_ACTIONS, picked_name
 from calculators.view.screens.sheets.paths import changed_at
+from calculators.view.screens.sheets.playing import move_counter
 from calculators.view.screens.sheets.saved import addressed, character_action
 from calculators.view.screens.visit import Action, Following, RulesPage, Visit, refusal
 from calculators.view.screens.widgets import address, button, does, element_id, export_button, form, import_button
@@ -99,6 +101,7 @@ __all__ = [
     "Rows",
     "RulesPage",
     "Section",
+    "SharedText",
     "Start",
     "Store",
     "Suggested",
@@ -124,6 +127,7 @@ __all__ = [
     "fresh_id",
     "import_button",
     "kind_of",
+    "move_counter",
     "picked_name",
     "refusal",
     "screen",

@@ -111,4 +111,13 @@ def test_a_newer_file_updates_the_character_and_keeps_their_wounds():
     tab = SheetTab(game="hero").open().upload(hdc(COURIER), "courier.hdc").tap("Lower STUN")
     tab.open("roster").upload(hdc(COURIER.replace('<DEX LEVELS="5"', '<DEX LEVELS="10"')), "courier.hdc").tap("Update")
     assert sum(key.startswith("hero.character/") for key in tab.stored) == 1
-    assert all(each in tab.open("sheet").text for each in ("25 of 26", "Stealth 16-"))
+    assert all(each in tab.open("sheet").text for each in ("25 of 26", "Stealth DEX 16-"))
+
+
+def test_a_newer_file_keeps_the_prices_and_figures_that_the_player_had_to_enter():
+    fifth = COURIER.replace("Heroic6E", "Heroic").replace('<OCV LEVELS="2"/>', "")
+    tab = SheetTab(game="hero").open().upload(hdc(fifth), "courier.hdc").visit("Edit").fill("STUN", 30).fill("SPD", 4)
+    tab.tap("Combat Skill Levels: +1").fill("Own price", 8).tap("+1 all Agility").fill("Price of each", 6)
+    tab.open("roster").upload(hdc(fifth.replace('<DEX LEVELS="5"', '<DEX LEVELS="10"')), "courier.hdc").tap("Update")
+    kept = ("30 of 30", "SPD 4", "with all attacks 8 pts", "all Agility Skills +1 6 pts", "Stealth DEX 16-")
+    assert [each for each in kept if each not in tab.open("sheet").text] == []

@@ -74,7 +74,7 @@ def test_a_seventh_ability_reaches_the_form_and_the_answer(row):
     assert result.values["perception"] == 1
     answer = answer_html(result, "game")
     assert "Perception +1" in answer.headline
-    assert f"<td>75%</td><td>{row.get('modifies', '').capitalize()}</td>" in answer.details
+    assert f">75%</td><td>{row.get('modifies', '').capitalize()}</td>" in answer.details
 
 
 def test_house_rules_move_the_modifiers_and_the_length_of_a_match():

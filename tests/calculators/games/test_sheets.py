@@ -21,12 +21,12 @@ def extra(tab, label):
 
 def test_a_hero_sheet_has_each_roll_and_cost_and_their_total():
     text = sample("hero").text
-    assert all(each in text for each in ("Lockpicking 13- 5 pts", "Demolitions 8- 1 pt", "PS: Clerk 11- 0 pts"))
+    assert all(each in text for each in ("Lockpicking DEX 13- 5 pts", "Demolitions 8- 1 pt", "PS: Clerk 11- 0 pts"))
     assert all(each in text for each in ("DEX 12- (16)", "PER 13-", "Total for Skills 26"))
 
 
 def test_a_hero_roll_takes_skill_levels_and_complementary_skills_from_the_sheet():
-    tab = sample("hero").visit("Forgery 13-")
+    tab = sample("hero").visit("Forgery INT 13-")
     ticked = {extra(tab, "+1 Forgery"): "true", extra(tab, "KS: City hall 12-"): "true"}
     typed = tab.calculate(modifier="-2", **ticked)["typed"]
     assert (typed["target"], typed["modifier"], typed["complementary"]) == ("13", "-1", "12")
@@ -42,10 +42,19 @@ def test_a_hero_total_says_what_it_lacks_and_is_held_to_the_gms_limit():
     assert "Total for Skills 26 Without a price 1" in tab.visit("Done").text
 
 
+def test_what_a_skills_kind_does_not_ask_for_does_not_count():
+    tab = sample("hero").visit("Edit").tap("Stealth").fill("Own price", 7)
+    tab.do("edit", id=tab.query["id"], path=["skills", "1", "enhanced"], value="true")
+    assert "Stealth DEX 12-, 6 pts" in tab.text
+    assert "Stealth 8-, 0 pts" in tab.fill("Kind", "everyman").text
+    assert "Stealth 7 pts" in tab.fill("Kind", "enhancer").text
+
+
 def test_a_hexagram_ability_rolls_as_a_check_an_opposed_check_or_with_the_party():
     tab = SheetTab(game="hexagram").open().tap("New").fill("Name", "Odo").fill("Dexterity", "6")
     tab.open("roster").tap("New").fill("Name", "Pell").fill("Dexterity", "13").visit("Done")
     assert "Ranged attacks +1" in tab.text
+    assert "Hit points" not in tab.text
     assert "Success: made by 1." in tab.visit("Dexterity").calculate(face="12")["parts"]["ruling"]
     assert "that 13 beats 11" in tab.fill("Roll it as", "opposed").calculate()["parts"]["headline"]
     tab.fill("Roll it as", "timed")
@@ -60,7 +69,13 @@ def test_a_hexidecimate_sheet_attacks_with_its_weapon_and_deflects_with_its_armo
     assert "on 1d8+2" in tab.calculate("roll", face="15", deflect_face="1")["parts"]["ruling"]
     assert "Hit: 5 damage" in tab.visit("Sheet").visit("Deflect").calculate(damage="6", face="3")["parts"]["ruling"]
     assert tab.tap("Take 5 damage").saved().hit_points.current == 9
+    assert tab.said == "Hit points: 9 left."
     assert "Will check. Success" in tab.visit("Sheet").visit("Will").calculate(face="19")["parts"]["ruling"]
+
+
+def test_a_weapons_own_bonus_is_itemised():
+    tab = sample("hexidecimate").visit("Edit").tap("Knife Damage 1d4").fill("Its own bonus", 1)
+    assert "Knife: +3 Sable Sheet 2 Steadfast +1 Knife" in tab.visit("Done").visit("Knife").text
 
 
 def test_a_weapons_damage_is_checked_as_it_is_typed():

@@ -7,10 +7,7 @@ from random import Random
 import pytest
 
 from calculators.core.library import Library
-from calculators.core.loading import games_in
-from calculators.view.screens.trial import try_screens
-from tests.support.sheets import GAMES, SheetTab, delvers
-from tests.support.sites import write_files
+from tests.support.sheets import SheetTab, delvers
 
 LIBRARY = Library.restore(delvers().export())
 
@@ -37,6 +34,27 @@ def test_a_track_stops_at_its_limits_and_grows_with_its_full_value(tab):
     assert "from −1 to −2" in tab.tap("Undo").said
     assert "3 of 10" in tab.visit("Edit").fill("Hit points", 10).visit("Done").text
     assert "10 of 10" in tab.tap("Rest").text
+
+
+def test_a_tap_on_a_counters_figure_moves_it_by_many_in_one_step(tab):
+    assert tab.tap("6 of 6").fill("Change Hit points by", "").reply["problem"]["field"] == "amount"
+    assert tab.fill("Change Hit points by", 5).saved().hit_points.current == 1
+    assert "Change Hit points by" not in tab.text
+    assert tab.tap("1 of 6").tap("Add", amount="2").saved().hit_points.current == 3
+    assert tab.tap("3 of 6").fill("Change Hit points by", 50).saved().hit_points.current == -2
+    assert tab.tap("−2 of 6").tap("Full").saved().hit_points.current == 6
+    assert "from −2 to 6" in tab.tap("Undo").said
+
+
+def test_a_first_character_of_ones_own_is_chosen_in_place_of_the_sample(tab):
+    tab.open("roster").tap("New delver").fill("Name", "Pim").open("roster").tap("New delver")
+    assert "The rules pages use Pim's numbers." in tab.open("sheet").text
+
+
+def test_a_section_and_tick_boxes_made_by_generators_outlast_the_first_drawing(tab):
+    for _ in range(2):
+        assert "Known Spark (2) Spark (3)" in tab.open("sheet").text
+        assert "Torch" in tab.visit("Spark").text
 
 
 def test_clocks_and_ticks(tab):
@@ -158,28 +176,3 @@ def test_any_run_of_taps_keeps_documents_readable_and_ids_distinct(tab, seed):
         tab.do(name, **values)
         assert max(Counter(each["id"] for _, each in tab.elements if "id" in each).values()) == 1
     assert "It is kept as it is" not in another(tab).open("roster").text
-
-
-def test_a_sound_sheet_passes_its_trial():
-    try_screens(LIBRARY, "delvers")
-
-
-@pytest.mark.parametrize(
-    ("right", "wrong", "message"),
-    [
-        ('Counters("hit_points", "luck")', 'Counters("hit_point")', "Did you mean “hit_points”"),
-        ('Clock("doom"', 'Clock("notes"', "cannot be counted"),
-        ('Items("gear")', 'Items("coins")', "tuple of records"),
-        ('yield Notes("notes")', 'yield "notes"', "this is a str"),
-        ('"delvers.check", {"score": 5', '"delvers.chek", {"score": 5', "Did you mean “delvers.check”"),
-        ('{"score": 5 *', '{"skore": 5 *', "skore: is no input"),
-    ],
-)
-def test_a_mistake_fails_the_trial_at_its_line(tmp_path, monkeypatch, right, wrong, message):
-    source = (GAMES / "delvers" / "sheet.py").read_text("utf-8").replace(right, wrong)
-    files = {"delvers/sheet.py": source, "delvers/rules.toml": (GAMES / "delvers" / "rules.toml").read_text("utf-8")}
-    monkeypatch.syspath_prepend(tmp_path)
-    library = Library(games_in(write_files(tmp_path / tmp_path.name, files), tmp_path.name))
-    with pytest.raises(Exception, match=message) as mistake:
-        try_screens(library, "delvers")
-    assert wrong in source.splitlines()[mistake.value.place[1] - 1]

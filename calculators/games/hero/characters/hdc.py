@@ -1,13 +1,15 @@
 """A character from HERO Designer's .hdc file: Characteristics and Skills. The file stores no roll or final cost."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 from calculators import InputError, Rulebook, counted, listed
 from calculators.games.hero.characters.hdc_file import Element, read_xml, refuse
 from calculators.games.hero.characters.model import LONGEST_NAME, USUAL_CHARACTERISTIC, Hero, Skill, SkillLevel
 from calculators.games.hero.mechanics import Kind
-from calculators.view.screens import Track, kind_of
+from calculators.view.screens import Imported, Track, kind_of
+
+Priced = TypeVar("Priced", Skill, SkillLevel)
 
 # The file has only what was bought on top of these. The fifth edition works the second lot out from the others.
 _BOTH_EDITIONS = dict.fromkeys(("STR", "DEX", "CON", "INT", "EGO", "PRE", "BODY"), USUAL_CHARACTERISTIC)
@@ -29,6 +31,23 @@ _OTHER_SECTIONS = {
     "DISADVANTAGES": "Complication",
     "EQUIPMENT": "item",
 }
+
+
+def import_hdc(rules: Rulebook, content: bytes) -> Imported:
+    """An update keeps all that the player had to enter because the file lacks it."""
+    hero, remarks = read_hdc(rules, content)
+    unfigured = [name for name in map(str.lower, _SIXTH_EDITION) if getattr(hero, name) in (None, Track())]
+
+    def merge(mine: Hero, newer: Hero) -> Hero:
+        unpriced = {each.name for each in newer.rated_skills(rules) if each.cost is None}
+        skills = [_priced(each, mine.skills) if each.name in unpriced else each for each in newer.skills]
+        return newer._replace(skills=tuple(skills), levels=tuple(_priced(each, mine.levels) for each in newer.levels))
+
+    return Imported([hero], remarks, keeps=("notes", "points", "perception", *unfigured), merge=merge)
+
+
+def _priced(row: Priced, older: Sequence[Priced]) -> Priced:
+    return row._replace(price=next((each.price for each in older if each.name == row.name), None))
 
 
 def read_hdc(rules: Rulebook, content: bytes) -> tuple[Hero, list[str]]:

@@ -15,15 +15,25 @@ LONGEST_NAME = 100
 _MOST_PRICE = 999
 _MOST_FIGURE = 9999
 _KINDS = {**KIND_NAMES, "unrolled": "No roll", "enhancer": "Skill Enhancer"}
+FIELDS_BY_KIND = {
+    "characteristic": ("characteristic", "raises", "price", "enhanced"),
+    "background_characteristic": ("characteristic", "raises", "price", "enhanced"),
+    "background": ("raises", "price", "enhanced"),
+    "proficiency": ("price", "enhanced"),
+    "familiarity": ("price", "enhanced"),
+    "unrolled": ("price", "enhanced"),
+    "enhancer": ("price",),
+}
 
 
 class RatedSkill(NamedTuple):
-    """`roll` is None for a Skill that has none, and `cost` if no price is known."""
+    """`roll` is None for a Skill that has none, and `cost` if no price is known. `basis` names its Characteristic."""
 
     name: str
     roll: int | None
     cost: int | None = None
     takes_levels: bool = False
+    basis: str = ""
 
 
 class Skill(Record):
@@ -35,16 +45,20 @@ class Skill(Record):
     enhanced: Annotated[bool, Flag("Under a Skill Enhancer")] = False
 
     def rated(self, rules: Rulebook, characteristic: int) -> RatedSkill:
-        roll, cost, takes_levels = None, self.price, False
+        # What was entered while the Skill was of another kind is kept, and does not count.
+        asked = FIELDS_BY_KIND.get(self.kind, ())
+        price = self.price if "price" in asked else None
+        roll, cost, takes_levels = None, price, False
         if self.kind == "enhancer":
-            cost = rules.enhancer_cost if self.price is None else self.price
+            cost = rules.enhancer_cost if price is None else price
         elif self.kind != "unrolled":
             base = base_skill(rules, self.kind, characteristic)
-            priced = base if self.price is None else base._replace(cost=self.price)
+            priced = base if price is None else base._replace(cost=price)
             roll, cost, _, takes_levels = priced.raised(self.raises)
-        if self.enhanced and cost is not None:
+        if self.enhanced and "enhanced" in asked and cost is not None:
             cost = enhanced_cost(rules, cost)
-        return RatedSkill(self.name.strip() or "Unnamed Skill", roll, cost, takes_levels)
+        row = rules.characteristics.get(self.characteristic) if "characteristic" in asked else None
+        return RatedSkill(self.name.strip() or "Unnamed Skill", roll, cost, takes_levels, row.name if row else "")
 
 
 class SkillLevel(Record):

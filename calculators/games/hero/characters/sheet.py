@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from calculators import Choice, Rulebook, counted, number, signed
 from calculators.games.hero.characters.editor import cost_text, edit_hero
-from calculators.games.hero.characters.hdc import read_hdc
+from calculators.games.hero.characters.hdc import import_hdc
 from calculators.games.hero.characters.model import Hero, RatedSkill, Skill, SkillLevel
 from calculators.games.hero.mechanics import characteristic_roll
 from calculators.games.hero.skill_rolls import roll_text
@@ -13,7 +13,6 @@ from calculators.view.screens import (
     Budget,
     Counters,
     Extra,
-    Imported,
     Layout,
     Notes,
     Roll,
@@ -55,11 +54,6 @@ SAMPLE = Hero(
 )
 
 
-def _import(rules: Rulebook, content: bytes) -> Imported:
-    hero, remarks = read_hdc(rules, content)
-    return Imported([hero], remarks, keeps=("notes", "points", "perception"))
-
-
 def _characteristic_rolls(rules: Rulebook, hero: Hero) -> list[RatedSkill]:
     rolls = [
         RatedSkill(row.name, characteristic_roll(rules, hero.characteristic(key)), takes_levels=True)
@@ -84,7 +78,8 @@ def _roll(hero: Hero, rated: RatedSkill, everything: Sequence[RatedSkill], aside
                 label = f"{other.name} {roll_text(other.roll)}"
                 yield Extra("complementary", label, other.roll, "Complementary Skills")
 
-    alone = Roll(rated.name, "hero.roll", {"target": rated.roll}, roll_text(rated.roll), aside=aside, extras=extras)
+    shown = roll_text(rated.roll)
+    alone = Roll(rated.name, "hero.roll", {"target": rated.roll}, shown, rated.basis, aside, extras=extras)
 
     def refine(ask: Ask) -> Roll:
         side = ask("way", Choice("Roll it as", _WAYS), "alone")
@@ -117,7 +112,13 @@ def _follow(rules: Rulebook, hero: Hero) -> Iterator[Start]:
 
 
 @sheet(
-    Hero, sample=SAMPLE, describe=_describe, editor=edit_hero, follow=_follow, party=_PARTY, formats={".hdc": _import}
+    Hero,
+    sample=SAMPLE,
+    describe=_describe,
+    editor=edit_hero,
+    follow=_follow,
+    party=_PARTY,
+    formats={".hdc": import_hdc},
 )
 def hero_sheet(rules: Rulebook, hero: Hero) -> Layout:
     yield Counters(*(name for name in ("stun", "body", "end") if getattr(hero, name).full))

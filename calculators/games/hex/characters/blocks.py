@@ -129,7 +129,7 @@ def _equipped(character: Character, block: statblocks.StatBlock) -> Character:
     )
 
 
-def read_pasted(rules: Rulebook, text: str) -> Imported:
+def from_text(rules: Rulebook, text: str) -> Imported:
     """A character for each stat block in the text."""
     characters, said = [], []
     for block, notices in statblocks.read_blocks(rules, text):

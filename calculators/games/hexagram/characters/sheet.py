@@ -22,6 +22,7 @@ from calculators.view.screens import (
     Start,
     Track,
     Values,
+    addressed,
     kind_of,
     sheet,
 )
@@ -67,17 +68,18 @@ def _ability_roll(rules: Rulebook, hero: Adventurer, ability: Row) -> Roll:
         if way == "opposed":
             return check._replace(calculator="hexagram.opposed")
         if way == "timed":
-            helpers = list(_helpers(ask, hero, ability))
+            helpers = list(_helpers(ask, ability))
             return check._replace(calculator="hexagram.timed", inputs={"scores": [score]}, extras=helpers)
         return check
 
     return check._replace(refine=refine, key=ability.key)
 
 
-def _helpers(ask: Ask, hero: Adventurer, ability: Row) -> Iterator[Extra]:
+def _helpers(ask: Ask, ability: Row) -> Iterator[Extra]:
     """The rest of the party, any of whom may join a timed task."""
-    for other in ask.visit.store.all(kind_of(Adventurer)).values():
-        if other.in_party and other.name != hero.name:
+    own_id, _ = addressed(ask.visit)
+    for identity, other in ask.visit.store.all(kind_of(Adventurer)).items():
+        if other.in_party and identity != own_id:
             score = other.scores.get(ability.key, _USUAL_SCORE)
             yield Extra("scores", f"With {other.title}, {score}", score)
 
@@ -95,7 +97,8 @@ def _follow(rules: Rulebook, hero: Adventurer) -> Iterator[Start]:
 @sheet(Adventurer, sample=SAMPLE, follow=_follow, party=_PARTY)
 def adventurer(rules: Rulebook, hero: Adventurer) -> Layout:
     abilities = rules.abilities.values()
-    yield Counters("hit_points")
+    if hero.hit_points.full:
+        yield Counters("hit_points")
     yield Rolls("Abilities", [_ability_roll(rules, hero, ability) for ability in abilities], tiles=True)
     modifiers = {ability.modifies or ability.name: modifier(rules, hero.scores[ability.key]) for ability in abilities}
     yield Values("Modifiers", {capitalized(what): signed(amount) for what, amount in modifiers.items() if amount})

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Annotated, Any
 
-from calculators import Choice, Dice, Flag, Number, Row, Rulebook, Text, from_rules, number, signed
+from calculators import Choice, Dice, Flag, Number, Row, Rulebook, Text, from_rules, signed
 from calculators.games.hexidecimate.inputs import MOST_BONUS, MOST_DAMAGE, MOST_DEFLECT
 from calculators.view.screens import (
     Ask,
@@ -21,14 +21,11 @@ from calculators.view.screens import (
     Rows,
     Start,
     Track,
-    Visit,
-    addressed,
-    kind_of,
+    move_counter,
     sheet,
 )
 from calculators.view.screens.party import Party, contest, each_rolls
 
-_FEWEST_HIT_POINTS = -99
 _WAYS = {"check": "Check", "contest": "Contest"}
 _PARTY = Party({"Check": each_rolls, "Contest": contest("hexidecimate.contest", "bonus", "bonus", "opposing_bonus")})
 
@@ -45,7 +42,7 @@ class Adventurer(Character, name="hexidecimate.character"):
     checks: Annotated[Mapping[str, int], Number("Checks", -MOST_BONUS, MOST_BONUS, each="checks", default=0)] = (
         MappingProxyType({})
     )
-    hit_points: Annotated[Track, Number("Hit points", _FEWEST_HIT_POINTS, 999, group="Defence")] = Track()
+    hit_points: Annotated[Track, Number("Hit points", -99, 999, group="Defence")] = Track()
     deflect: Annotated[int | None, Number("Deflects on", 1, MOST_DEFLECT, group="Defence", hint="If unusual")] = None
     armour: Annotated[int, Number("Armour stops", 0, MOST_DAMAGE, group="Defence")] = 0
     resistance: Annotated[int, Number("Resistance stops", 0, MOST_DAMAGE, group="Defence")] = 0
@@ -94,7 +91,9 @@ def _attack_roll(rules: Rulebook, hero: Adventurer, weapon: Weapon) -> Roll:
     # A damage that the sheet lacks is left for the form to ask.
     inputs |= {name: getattr(weapon, name) for name in ("damage", "telling_damage") if getattr(weapon, name)}
     check = rules.checks[weapon.check].name if weapon.check in rules.checks else ""
-    return Roll(weapon.name or "Weapon", "hexidecimate.attack", inputs, _bonus_text(bonus), check, weapon.damage)
+    roll = Roll(weapon.name or "Weapon", "hexidecimate.attack", inputs, _bonus_text(bonus), check, weapon.damage)
+    parts = [(check, bonus - weapon.bonus), (roll.label, weapon.bonus)]
+    return roll._replace(parts=parts) if weapon.bonus else roll
 
 
 def _deflect_roll(rules: Rulebook, hero: Adventurer) -> Roll:
@@ -106,15 +105,9 @@ def _deflect_roll(rules: Rulebook, hero: Adventurer) -> Roll:
 
 def _wound(outcome: Mapping[str, Any]) -> FollowUp | None:
     damage = outcome["mean_damage"]
-
-    def take(visit: Visit) -> None:
-        identity, hero = addressed(visit)
-        left = max(hero.hit_points.current - damage, _FEWEST_HIT_POINTS)
-        hit_points = hero.hit_points._replace(lost=hero.hit_points.full - left)
-        visit.store.put(kind_of(Adventurer), hero._replace(hit_points=hit_points), identity)
-        visit.say(f"Hit points: {number(left)} left.")
-
-    return FollowUp(f"Take {damage} damage", take) if damage else None
+    if not damage:
+        return None
+    return FollowUp(f"Take {damage} damage", lambda visit: move_counter(visit, "hit_points", -damage))
 
 
 def _follow(rules: Rulebook, hero: Adventurer) -> Iterator[Start]:

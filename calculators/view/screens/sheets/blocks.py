@@ -66,6 +66,9 @@ class Roll(NamedTuple):
     query: Mapping[str, str] = _NOTHING
     """Names it in the address. It defaults to `roll=` and the key."""
 
+    def tick_boxes(self) -> list[Extra]:
+        return list(self.extras() if callable(self.extras) else self.extras)
+
 
 class Rolls(NamedTuple):
     """Rolls as a list, or as `tiles`. A `folded` list opens on a tap, and is not printed."""

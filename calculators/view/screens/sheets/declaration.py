@@ -25,12 +25,14 @@ _MOST_DELETED = 5000
 class Imported(NamedTuple):
     """Characters read from a game's own format. `remarks` say what was left out or looks wrong.
 
-    `keeps` names the fields that the format cannot hold, which an update leaves as they are.
+    `keeps` names the fields that the format cannot hold, which an update leaves as they are. For anything finer,
+    `merge(mine, newer)` gives the updated character.
     """
 
     characters: Sequence[Character]
     remarks: Sequence[str] = ()
     keeps: Sequence[str] = ()
+    merge: Callable[[Any, Any], Any] | None = None
 
 
 class Paste(NamedTuple):
@@ -94,6 +96,9 @@ class Sheet(ScreenSet):
         """The store hands out one object until a character changes, so the last page of that name may still do."""
         known, page = self._pages.get(character.name, (None, None))
         if page is None or known is not character or page.rules is not rules:
+            # Each letter of a name that is being typed leaves a page behind.
+            if len(self._pages) > 2 * self.kind.most:
+                self._pages.clear()
             whole = filled(rules, character)
             page = Page(rules, whole, self.function(rules, whole))
             self._pages[character.name] = character, page

@@ -19,7 +19,7 @@ from calculators.view.screens.sheets.blocks import (
     Section,
     Values,
 )
-from calculators.view.screens.sheets.counters import draw_condition, draw_counters
+from calculators.view.screens.sheets.counters import draw_counters
 from calculators.view.screens.sheets.declaration import sheet_of
 from calculators.view.screens.sheets.editor import Editor, row_noun, with_article
 from calculators.view.screens.sheets.fields import field_at, label_of
@@ -53,14 +53,16 @@ def own_links(visit: Visit, identity: str) -> list[Html]:
 
 def draw_page(visit: Visit, page: Page, identity: str = "") -> Html:
     """With the id of a saved character, its rolls and counters can be tapped."""
-    drawing = _Drawing(Editor(visit, identity, page.character))
-    top = [draw_counters(identity, block) for block in page.blocks if isinstance(block, Counters) and is_on_top(block)]
-    condition = page.condition and draw_condition(identity, page.condition)
-    sections = fragment(drawing.section(block) for block in page.blocks if not is_on_top(block))
+    editor = Editor(visit, identity, page.character)
+    sections = fragment(draw_block(editor, block) for block in page.blocks if not is_on_top(block))
     return fragment(
-        bool(top or condition) and tag("div", top, condition, class_="counters"),
+        draw_counters(editor, Counters(*page.counters), page.condition),
         tag("div", sections, class_="paper dense" if _printed_lines(sections) > _DENSE_LINES else "paper"),
     )
+
+
+def draw_block(editor: Editor, block: Block) -> Html | None:
+    return _Drawing(editor).section(block)
 
 
 def _printed_lines(html: str) -> int:
@@ -99,9 +101,7 @@ class _Drawing:
                 draw, kind = (self._tile, "tiles") if block.tiles else (self._row, "rolls")
                 return block.title, bool(block.rolls) and tag("ul", map(draw, block.rolls), class_=kind)
             case Counters():
-                return block.title, bool(block.counters) and tag(
-                    "div", draw_counters(self.id, block), class_="counters"
-                )
+                return block.title, draw_counters(self.editor, block)
             case Values():
                 return block.title, bool(block.values) and draw_values(block)
             case Items():
@@ -111,7 +111,7 @@ class _Drawing:
             case Fields():
                 return block.title, self._fields(block)
             case Section():
-                return block.title, fragment(block.content)
+                return block.title, block.content
         return "", None
 
     def _label(self, name: str) -> str:

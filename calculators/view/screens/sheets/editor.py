@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
-from calculators.core.fields import Choice, Field, Text
+from calculators.core.fields import Choice, Dice, Field, Text
 from calculators.core.wording import number
 from calculators.documents.attributes import Attribute
 from calculators.documents.names import LONGEST_NAME
@@ -123,12 +123,15 @@ class Editor:
     def buttons(self, *buttons: Content) -> Html:
         return tag("div", buttons, class_="buttons")
 
+    def is_open(self, key: Path) -> bool:
+        return list(self.visit.scratch.get("open", []))[: len(key)] == list(key)
+
     def fold(self, key: Path, summary: Content, draw: Callable[[], Content], beside: Content = None) -> Html:
         """Opens on a tap, and closes any other. The key of a fold inside another starts with the outer one's.
 
         Only an open fold is drawn, which keeps a long character's editor short and quick.
         """
-        is_open = self.visit.scratch.get("open", [])[: len(key)] == list(key)
+        is_open = self.is_open(key)
         toggle = button(
             tag("span", summary),
             does("fold", key=key[:-1] if is_open else key, focus=element_id("toggle", *key)),
@@ -190,10 +193,14 @@ def _name_of(row: Record) -> str:
 
 
 def _figures(row: Record) -> str:
-    """A closed row's first few numbers, where they are not the usual ones."""
-    told = [
-        f"{label_of(attribute)} {number(value)}"
-        for name, attribute in attributes_of(row).items()
-        if attribute.is_labelled and type(value := getattr(row, name)) is int and value != attribute.default
-    ]
+    """A closed row's first few numbers and dice, where they are not the usual ones."""
+    told = []
+    for name, attribute in attributes_of(row).items():
+        value = getattr(row, name)
+        if not attribute.is_labelled or value == attribute.default:
+            continue
+        if type(value) is int:
+            told.append(f"{label_of(attribute)} {number(value)}")
+        elif value and isinstance(attribute.field, Dice):
+            told.append(f"{label_of(attribute)} {value}")
     return ", ".join(told[:3])

@@ -8,6 +8,7 @@ from calculators.view.html import Content, Html, tag
 from calculators.view.screens.sheets import roster
 from calculators.view.screens.sheets.blocks import Counter
 from calculators.view.screens.sheets.budgets import breach_link
+from calculators.view.screens.sheets.counters import amount_field
 from calculators.view.screens.sheets.declaration import Chosen, sheet_of
 from calculators.view.screens.sheets.drawing import draw_page, own_links, page_header, screen_link
 from calculators.view.screens.sheets.edits import EDITOR_ACTIONS, Edit
@@ -15,13 +16,13 @@ from calculators.view.screens.sheets.fields import counter_at
 from calculators.view.screens.sheets.paths import value_at
 from calculators.view.screens.sheets.saved import addressed, character_action, chosen
 from calculators.view.screens.visit import Action, Visit, refusal
-from calculators.view.screens.widgets import button, does, export_button
+from calculators.view.screens.widgets import button, does, element_id, export_button
 
 
 def counter_of(visit: Visit, character: Any, key: str) -> Counter:
     counter = sheet_of(visit).page(visit.rules, character).counter(key)
     if counter is None:
-        raise refusal("That is no longer on the sheet.")
+        raise refusal(f"The sheet has no counter called “{key}” now.")
     return counter
 
 
@@ -34,6 +35,24 @@ def _moved(visit: Visit, character: Any, counter: Counter, by: int) -> Edit:
 
 def _count(visit: Visit, action: Action, character: Any) -> Edit:
     return _moved(visit, character, counter_of(visit, character, action.values["counter"]), action.values["by"])
+
+
+def _count_amount(visit: Visit, action: Action, character: Any) -> Edit:
+    by = action.values["sign"] * action.read(amount_field(visit.rules))
+    visit.focus(element_id("figure", action.values["counter"]))
+    return _moved(visit, character, counter_of(visit, character, action.values["counter"]), by)
+
+
+def move_counter(visit: Visit, key: str, by: int) -> None:
+    """Moves a counter of the character in hand and says what is left, as a FollowUp may after a roll."""
+    identity, character = addressed(visit)
+    character = counter_of(visit, character, key).change(character, by)
+    visit.store.put(sheet_of(visit).kind, character, identity)
+    visit.say(left_text(counter_of(visit, character, key)))
+
+
+def left_text(counter: Counter) -> str:
+    return f"{counter.label}: {number(counter.value)} left."
 
 
 def _refill(visit: Visit, action: Action, character: Any) -> Edit:
@@ -57,6 +76,7 @@ def _remedy(visit: Visit, action: Action, character: Any) -> Edit:
 # For any screen that shows a character's counters and condition.
 COUNTER_ACTIONS = {
     "count": character_action(_count),
+    "count_amount": character_action(_count_amount),
     "count_at": character_action(_count_at),
     "refill": character_action(_refill),
     "remedy": character_action(_remedy),
@@ -78,12 +98,12 @@ def play(visit: Visit) -> Content:
         tag(
             "div",
             own_links(visit, identity),
-            "share" in visit.library.games[visit.game].screens and screen_link("Share", "share", identity),
+            screen_link("Share", "share", identity),
             export_button("Export", sheet.kind.key(identity), character.title),
             tag("button", "Print", type="button", data_print=True),
             button("Duplicate", does("duplicate", id=identity)),
             button("Delete", does("delete", id=identity), class_="danger"),
-            class_="buttons",
+            class_="buttons grow",
         ),
     )
 

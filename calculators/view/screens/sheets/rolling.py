@@ -11,13 +11,13 @@ from calculators.core.wording import listed, number, signed
 from calculators.view.controls import control
 from calculators.view.forms import calculator_form
 from calculators.view.html import Content, Html, tag
-from calculators.view.screens.sheets.blocks import FollowUp, Roll
+from calculators.view.screens.sheets.blocks import Counter, FollowUp, Roll
 from calculators.view.screens.sheets.counters import draw_counter
 from calculators.view.screens.sheets.declaration import sheet_of
 from calculators.view.screens.sheets.drawing import screen_link
 from calculators.view.screens.sheets.edits import Edit
 from calculators.view.screens.sheets.page import Page
-from calculators.view.screens.sheets.playing import COUNTER_ACTIONS, counter_of
+from calculators.view.screens.sheets.playing import COUNTER_ACTIONS, counter_of, left_text
 from calculators.view.screens.sheets.saved import addressed, character_action
 from calculators.view.screens.visit import Action, Visit, refusal
 from calculators.view.screens.widgets import button, does, element_id, form
@@ -62,7 +62,8 @@ def _named(page: Page, query: Mapping[str, str]) -> Roll:
     return max(matching, key=lambda roll: len(roll.query))
 
 
-def _opened(visit: Visit) -> tuple[Roll, Questions]:
+def opened_roll(visit: Visit) -> tuple[Roll, Questions]:
+    """The roll that the address names, as the player's answers have refined it."""
     listed_roll = _named(sheet_of(visit).page(visit.rules, addressed(visit)[1]), visit.query)
     questions = Questions(visit)
     if listed_roll.refine is None:
@@ -72,13 +73,13 @@ def _opened(visit: Visit) -> tuple[Roll, Questions]:
 
 
 def _ask(visit: Visit, action: Action) -> None:
-    before, questions = _opened(visit)
+    before, questions = opened_roll(visit)
     if action.changed not in questions.asked:
         return
     field, _ = questions.asked[action.changed]
     visit.query[field.name] = field.typed(action.read(field))
     visit.stay()
-    if _shape(_opened(visit)[0]) != _shape(before):
+    if _shape(opened_roll(visit)[0]) != _shape(before):
         visit.scratch.pop("outcome", None)
 
 
@@ -89,17 +90,18 @@ def _shape(roll: Roll) -> tuple[str, ...]:
 
 def _rolled(visit: Visit, action: Action, character: Any) -> Edit:
     """Pays for the dice that have fallen, and notes their outcome for the roll's follow-up."""
-    roll, _ = _opened(visit)
+    roll, _ = opened_roll(visit)
     visit.scratch["outcome"] = action.values.get("outcome")
     costs = {roll.spends[name]: amount for name, amount in action.values.get("spent", {}).items() if amount}
     if roll.uses and action.values.get("is_new"):
-        costs[roll.uses] = 1
+        costs[roll.uses] = costs.get(roll.uses, 0) + 1
     spent, left = [], []
     for key, amount in costs.items():
         counter = counter_of(visit, character, key)
         character = counter.change(character, -amount)
+        after = counter_of(visit, character, key)
         spent.append(f"{amount} of {character.title}'s {counter.label}")
-        left.append(f"{counter.label}: {number(counter_of(visit, character, key).value)} left.")
+        left.append(left_text(after) if after.value != counter.value else f"{counter.label}: there was none left.")
     visit.say(" ".join(left))
     return character, f"spending {listed(spent)}"
 
@@ -110,7 +112,7 @@ def _follow_up_of(visit: Visit, roll: Roll) -> FollowUp | None:
 
 
 def _follow_up(visit: Visit, action: Action) -> None:
-    if follow_up := _follow_up_of(visit, _opened(visit)[0]):
+    if follow_up := _follow_up_of(visit, opened_roll(visit)[0]):
         follow_up.act(visit)
         visit.did(f"“{follow_up.label}”")
         # Those dice are spent, and must not be judged again by what they changed.
@@ -123,7 +125,7 @@ _ACTIONS = {"ask": _ask, "rolled": character_action(_rolled), "follow_up": _foll
 @screen("Roll", name="roll", actions=_ACTIONS, undo=True, parent="sheet")
 def roll_screen(visit: Visit) -> Content:
     identity, character = addressed(visit)
-    roll, questions = _opened(visit)
+    roll, questions = opened_roll(visit)
     title = tag("h2", f"{roll.label}: {roll.shown}" if roll.shown else roll.label)
     counters = [counter_of(visit, character, key) for key in roll.spends.values()]
     about = " · ".join([character.title, *(f"{each.label} {number(each.value)}" for each in counters)])
@@ -136,23 +138,30 @@ def roll_screen(visit: Visit) -> Content:
             class_="screen-head",
         ),
         _itemised(roll),
-        roll.uses and tag("div", draw_counter(identity, counter_of(visit, character, roll.uses)), class_="counters"),
+        roll.uses and _supply(identity, counter_of(visit, character, roll.uses)),
         questions.draw(),
         _form(visit, identity, character, roll),
         follow_up and tag("div", button(follow_up.label, does("follow_up"), class_="primary"), class_="follow-up"),
     )
 
 
+def _supply(identity: str, counter: Counter) -> Html:
+    """What each roll uses up. An empty one stops no roll, as the player may only have forgotten to refill it."""
+    return tag("div", draw_counter(identity, counter), class_="counters empty" if counter.value <= 0 else "counters")
+
+
 def _form(visit: Visit, identity: str, character: Any, roll: Roll) -> Html:
     calculator = visit.library.calculator(roll.calculator)
     setup = Setup(
         fixed=roll.inputs,
-        extras=list(roll.extras() if callable(roll.extras) else roll.extras),
+        extras=roll.tick_boxes(),
         purse={name: counter_of(visit, character, key).value for name, key in roll.spends.items()},
         on_roll=does("rolled", id=identity),
     )
     form_id = element_id("roll", identity, *_shape(roll), str(visit.scratch.get("form", 0)))
-    return calculator_form(calculator, form_id, visit.game_folder, roll.starts, setup)
+    # The calculator may be another game's, such as dice.odds.
+    rules_folder = visit.game_folder.removesuffix(visit.game) + calculator.game
+    return calculator_form(calculator, form_id, rules_folder, roll.starts, setup)
 
 
 def _itemised(roll: Roll) -> Html | None:

@@ -1,6 +1,5 @@
 """Every saved character, and the ways to add one."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from calculators.core.errors import InputError
@@ -59,19 +58,20 @@ def _add_or_update(visit: Visit, imported: Imported) -> None:
     documents = {}
     for character in imported.characters:
         identity, mine = saved.pop(character.name.casefold(), (fresh_id(), None))
-        newer = _updated(mine, character, imported.keeps) if mine else character
+        newer = _updated(mine, character, imported) if mine else character
         documents[kind.key(identity)] = from_json(kind.text(newer))
     text = to_json({"format": "tableside", "version": 1, "documents": documents})
     import_file(visit, Action("import", {"text": text}))
     visit.say("\n".join(filter(None, (visit.message, *imported.remarks))))
 
 
-def _updated(mine: Character, newer: Character, keeps: Sequence[str]) -> Character:
+def _updated(mine: Character, newer: Character, imported: Imported) -> Character:
     """Another program's file knows nothing of what has happened at this table."""
-    kept = {name: getattr(mine, name) for name in ("in_party", "allowed", "extra", *keeps)}
+    kept = {name: getattr(mine, name) for name in ("in_party", "allowed", "extra", *imported.keeps)}
     tracks = {name: each for name, each in newer._asdict().items() if isinstance(each, Track)}
     worn = {name: track._replace(lost=getattr(mine, name).lost) for name, track in tracks.items()}
-    return newer._replace(**worn | kept)
+    updated = newer._replace(**worn | kept)
+    return imported.merge(mine, updated) if imported.merge else updated
 
 
 def _import(visit: Visit, action: Action) -> None:
@@ -156,7 +156,7 @@ def draw_roster(visit: Visit) -> Content:
     ]
     importer = import_button("Import a file", accept=",".join(sheet.options.get("formats", ())))
     return (
-        tag("h2", "Roster", class_="unseen"),
+        tag("header", tag("h2", "Roster"), class_="screen-head"),
         not everyone and tag("p", f"Make a {sheet.noun}, and the sheet and the rules pages use their numbers."),
         tag("div", creators, importer, class_="buttons"),
         _pasting(visit, sheet),

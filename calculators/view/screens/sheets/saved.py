@@ -18,9 +18,10 @@ def choose(visit: Visit, action: Action) -> None:
 
 
 def choose_if_first(visit: Visit, identity: str) -> None:
-    """Makes a member of the party the reader's own character, if they have none."""
+    """Makes a member of the party the reader's own character, if they have none or have only tried the sample."""
     sheet = sheet_of(visit)
-    has_own = visit.store.get(sheet.kind, chosen(visit).id) or visit.store.faults(sheet.chosen)
+    own, sample = visit.store.get(sheet.kind, chosen(visit).id), sheet.sample(visit.rules)
+    has_own = (own and not (sample and own.name == sample.name)) or visit.store.faults(sheet.chosen)
     if not has_own and found(visit, identity).in_party:
         visit.store.put(sheet.chosen, Chosen(identity))
 

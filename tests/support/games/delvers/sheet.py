@@ -21,11 +21,13 @@ from calculators.view.screens import (
     Roll,
     Rolls,
     Rows,
+    Section,
     Suggested,
     Ticks,
     Track,
     Values,
     sheet,
+    tag,
 )
 
 
@@ -86,7 +88,10 @@ def delver(rules, hero):
         for key, row in rules.abilities.items()
     ]
     yield Rolls("Abilities", checks, tiles=True)
-    yield Rolls("Spells", [Roll(spell.name, "delvers.check", {"score": 5 * spell.power}) for spell in hero.spells])
+    foci = (Extra("bonus", item.name, 1) for item in hero.gear)
+    spells = [Roll(spell.name, "delvers.check", {"score": 5 * spell.power}, extras=foci) for spell in hero.spells]
+    yield Rolls("Spells", spells)
+    yield Section("Known", (tag("p", f"{spell.name} ({spell.power})") for spell in hero.spells))
     yield Values("Derived", {"Load": sum(item.quantity for item in hero.gear)})
     yield Clock("doom", title="Fate")
     yield Ticks("stress", "hungry", title="Burdens")

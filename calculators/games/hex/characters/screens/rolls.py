@@ -64,8 +64,7 @@ def _roll(ratings: Ratings, test: Test) -> Roll:
         return counted._replace(refine=lambda ask: _with_pool(counted, rating))
     inputs = {"pool": rating.total + ratings.wounds.dice, "style_left": ratings.character.style}
     roll = roll._replace(calculator="hex.roll", inputs=inputs, spends=_SPENDS_STYLE)
-    refine = _influence if test.rating == "influence" else partial(_task, test)
-    return roll._replace(refine=partial(refine, ratings, roll, rating))
+    return roll._replace(refine=partial(_task, test, ratings, roll, rating))
 
 
 def _with_pool(roll: Roll, pool: Rating) -> Roll:
@@ -73,7 +72,10 @@ def _with_pool(roll: Roll, pool: Rating) -> Roll:
 
 
 def _task(test: Test, ratings: Ratings, roll: Roll, pool: Rating, ask: Ask) -> Roll:
-    action = ask("action", Choice("Action", _ACTIONS, group=_MORE), "roll")
+    actions = {"influence": "On an attitude", **_ACTIONS} if test.rating == "influence" else _ACTIONS
+    action = ask("action", Choice("Action", actions, group=_MORE), next(iter(actions)))
+    if action == "influence":
+        return _influence(ratings, roll, pool, ask)
     modifier = 0 if action == "roll" else ask("modifier", Number("Modifier", -MOST_RATING, MOST_RATING, group=_MORE), 0)
     pool = _with_synergy(ratings, test, pool, ask).plus(Part("modifier", modifier), ratings.wounds)
     if action != "roll":

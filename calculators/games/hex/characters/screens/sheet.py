@@ -5,7 +5,6 @@ from functools import partial
 
 from calculators import Rulebook, number
 from calculators.games.hex.characters import changes
-from calculators.games.hex.characters.blocks import read_pasted
 from calculators.games.hex.characters.budgets import Accounts
 from calculators.games.hex.characters.model import ATTRIBUTES, MOST_SHOTS, Character, Trait, Weapon
 from calculators.games.hex.characters.names import figure_title, row_title
@@ -16,7 +15,7 @@ from calculators.games.hex.characters.screens import rolls
 from calculators.games.hex.characters.screens.builder import builder
 from calculators.games.hex.characters.screens.edits import ACTIONS
 from calculators.games.hex.characters.screens.following import follow
-from calculators.games.hex.characters.sharing import shared_texts
+from calculators.games.hex.characters.sharing import read_pasted, shared_texts
 from calculators.games.hex.mechanics.attributes import DEFENSES
 from calculators.view.screens import (
     Condition,

@@ -113,6 +113,31 @@ def test_an_extended_action_rolls_from_the_sheet(tab):
     assert "Finished in 2 rolls" in tab.calculate(difficulty="2", needed="5", successes="4, 5")["parts"]["ruling"]
 
 
+def test_influence_spends_style_and_can_be_rolled_against_a_difficulty(tab):
+    style = tab.character("mina").style
+    tab.visit("Influence").calculate("roll", style="1")
+    assert tab.character("mina").style == style - 1
+    assert tab.edit("ask", "action", "roll").calculator["data-calculator"] == "hex.roll"
+    assert setup_of(tab)["fixed"]["pool"] == 4
+
+
+def test_an_attack_with_no_shot_left_says_so():
+    tab = SheetTab().open().tap("Try the sample").tap("6 of 6").fill("Change Revolver by", 6).visit("Revolver")
+    tab.calculate("roll")
+    assert (tab.said, tab.saved().weapons[0].shots) == ("Revolver: there was none left.", 0)
+
+
+def test_a_paste_says_what_had_to_be_decided(tab):
+    figures = "Body 3, Dexterity 3, Strength 3, Charisma 3, Intelligence 3, Willpower 3"
+    block = f"Jack\nArchetype: Soldier\nMotivation: Duty\n{figures}\nSkills: Brawl 6, Melee 6\nWeapons: Urumi 2L 8L"
+    assert tab.open("roster").do("paste", text=block).said.splitlines()[:4] == [
+        "Added Jack.",
+        "Jack was read as a hero. Edit can change that.",
+        "Jack is past the starting budget, so their starting experience counts as spent.",
+        "Several skills give Urumi its attack. It now uses Brawl.",
+    ]
+
+
 def test_influence_moves_a_saved_characters_attitude(tab):
     tab.open("sheet", id="crawler").fill("Attitude to the party", "enemy")
     tab.open("sheet", id="mina").visit("Influence").edit("ask", "target", "crawler")

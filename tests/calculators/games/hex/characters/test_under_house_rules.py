@@ -10,11 +10,14 @@ from calculators.games.hex.characters.blocks import from_block, to_block
 from calculators.games.hex.characters.model import CHARACTER, Skill, Trait
 from calculators.games.hex.statblocks import read_block, write_block
 from calculators.view.text import answer_text
-from tests.macros.pages.test_every_figure import BUILDER_ONLY
+from tests.macros.pages.test_every_figure import SCREENS_ONLY
 from tests.support.characters import MINA, RULES
 from tests.support.questions import LIBRARY
 from tests.support.screens import sample_texts
 from tests.support.sheets import SheetTab
+
+# The tests of encounters change these.
+RATING_FIGHTS = {"easy_fight_percent", "deadly_fight_percent", "even_fight_margin"}
 
 
 def housed(character=MINA, **wanted):
@@ -99,8 +102,8 @@ def test_the_builder_or_the_sheet_follows_a_changed_key(key, value, shown, expec
 
 
 def test_every_key_that_is_left_to_the_builder_is_changed_here():
-    keys = set(filter(BUILDER_ONLY.fullmatch, rule_keys(LIBRARY.games["hex"].data)))
-    assert keys == {key for key, *_ in FOLLOWED}
+    keys = set(filter(SCREENS_ONLY.fullmatch, rule_keys(LIBRARY.games["hex"].data)))
+    assert keys - RATING_FIGHTS == {key for key, *_ in FOLLOWED}
 
 
 RENAMED = {
