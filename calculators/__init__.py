@@ -6,6 +6,7 @@ from calculators.core.calculator import Calculator, calculator
 from calculators.core.charts import chart, curves, progress_chart
 from calculators.core.errors import InputError
 from calculators.core.fields import Choice, Dice, Flag, Number, Numbers, Text
+from calculators.core.handfuls import thrown
 from calculators.core.library import Library
 from calculators.core.result import (
     CHANCE,
@@ -31,7 +32,6 @@ from calculators.core.result import (
     opposite,
 )
 from calculators.core.rulebook import Row, Rulebook, band, from_rules
-from calculators.core.throws import thrown
 from calculators.core.wording import capitalized, counted, listed, number, percent, signed
 
 __all__ = [

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from calculators.core.throws import thrown
+from calculators.core.handfuls import thrown
 from calculators.core.wording import number, percent
 from calculators.dice import parse
 from calculators.dice.distribution import Distribution

@@ -95,7 +95,8 @@ def _how_often(explosion: Explosion) -> str:
 
 def _tallying(tally: Tally) -> Iterator[str]:
     for keeps, highest, number in tally.keeps:
-        yield f"{'keep' if keeps else 'drop'} the {'highest' if highest else 'lowest'}" + f" {number}" * (number != 1)
+        choice = f"{'keep' if keeps else 'drop'} the {'highest' if highest else 'lowest'}"
+        yield choice if number == 1 else f"{choice} {number}"
     if tally.limits != PLAIN.limits:
         yield f"treat each as {values_text(tally.limits)}"
     yield "add up" if tally.successes is None else f"count each that shows {values_text(tally.successes)}"

@@ -40,7 +40,7 @@ from calculators.dice import (
 )
 from calculators.dice.notation import values_text
 from calculators.games.dice.goals import Goal, goal_of, tone_of
-from calculators.games.dice.throws import faces_ruling, rolled_ruling, total_ruling
+from calculators.games.dice.rulings import faces_ruling, rolled_ruling, total_ruling
 
 _DIALECTS = {"auto": "Work it out", "roll20": "Roll20", "foundry": "Foundry"}
 _A_ROW_EACH = 21
