@@ -21,6 +21,7 @@ def encounter(
     tactics: Annotated[str, Choice("Tactics", TACTICS)] = "focused",
 ) -> Result:
     # Imported here, so that the other calculators' first answer does not wait for the fight's code.
+    from calculators.dice.sampling import finished
     from calculators.games.hex.fight import battles, lineup, odds, sides, simulation
 
     ours, theirs = sides.read_side(rules, party, "party", "party"), sides.read_side(rules, foes, "foes", "foes")
@@ -28,5 +29,6 @@ def encounter(
     if problem := battles.too_large(entrants):
         raise InputError("foes", problem)
     battle = battles.battle_of(rules, lineup.newcomers(entrants))
-    tallies = {each: simulation.simulate(battle, each, battles.fights_for(battle)) for each in TACTICS}
+    fights = battles.fights_for(battle)
+    tallies = {each: finished(simulation.simulation(battle, each, fights)) for each in TACTICS}
     return odds.odds_result(battle, tallies, tactics, ours.notices + theirs.notices)

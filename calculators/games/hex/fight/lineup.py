@@ -1,22 +1,14 @@
 """Who is in a fight: joining it, leaving it, and names that tell everyone apart."""
 
-from collections.abc import Collection, Sequence
-from itertools import count
+from collections.abc import Sequence
 
 from calculators import InputError, Rulebook
 from calculators.dice import Roller
+from calculators.documents.copies import numbered_name
 from calculators.games.hex.fight import turns
 from calculators.games.hex.fight.model import LONGEST_NAME, MOST_DEPARTED, MOST_FIGHTERS, Entrant, Fight, Fighter
 
-_ROOM_FOR_A_NUMBER = 6
 _NOBODY = Fight()
-
-
-def numbered_name(name: str, taken: Collection[str]) -> str:
-    """The name with the first number that is free. A bare "Thug" counts as the first."""
-    stem = name[: LONGEST_NAME - _ROOM_FOR_A_NUMBER]
-    candidates = (f"{stem} {number}" for number in count(2 if name in taken else 1))
-    return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def newcomers(entrants: Sequence[Entrant], fight: Fight = _NOBODY) -> list[Fighter]:
@@ -36,7 +28,7 @@ def newcomers(entrants: Sequence[Entrant], fight: Fight = _NOBODY) -> list[Fight
         is_shared = entrant.count > 1 or names.count(name) > 1 or name in rivals or f"{name} 1" in rivals
         group = next_id if entrant.is_group and entrant.count > 1 else 0
         for _ in range(entrant.count):
-            own_name = numbered_name(name, taken) if is_shared else name
+            own_name = numbered_name(name, taken, LONGEST_NAME) if is_shared else name
             taken.add(own_name)
             fighters.append(entrant.fighter._replace(id=next_id, name=own_name, group=group))
             next_id += 1

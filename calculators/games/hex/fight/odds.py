@@ -1,7 +1,6 @@
 """A simulated fight as an answer, for the calculator and the tracker alike."""
 
 from collections.abc import Mapping, Sequence
-from math import sqrt
 
 from calculators import (
     CHANCE,
@@ -20,6 +19,7 @@ from calculators import (
     number,
     percent,
 )
+from calculators.dice.sampling import interval, mean_and_reach, shown_share
 from calculators.games.hex.fight import combat
 from calculators.games.hex.fight.battles import LEFT_OUT
 from calculators.games.hex.fight.model import Fighter
@@ -28,34 +28,11 @@ from calculators.games.hex.fight.tactics import AIMS, TACTICS
 from calculators.games.hex.fight.turns import title
 from calculators.games.hex.statblocks import abridged
 
-_Z = 1.96
 _MOST_BARS = 12
 
 
-def interval(count: int, fights: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest near 0 and 1."""
-    middle = (count + _Z * _Z / 2) / (fights + _Z * _Z)
-    reach = _Z * sqrt(count * (fights - count) / fights + _Z * _Z / 4) / (fights + _Z * _Z)
-    return (middle - reach if count else 0.0), (middle + reach if count < fights else 1.0)
-
-
-def length(tally: Tally) -> tuple[float, float] | None:
-    """The mean rounds of the fights that ended, and how far its 95% interval reaches."""
-    ended, first, second = (
-        sum(count * rounds**power for rounds, count in enumerate(tally.lengths, 1)) for power in range(3)
-    )
-    if not ended:
-        return None
-    return first / ended, _Z * sqrt((second * ended - first * first) / max(ended - 1, 1)) / ended
-
-
-def _seen(count: int, fights: int) -> float:
-    """For display only: never seeing a thing does not show that it cannot happen."""
-    return min(max(count, 0.5), fights - 0.5) / fights
-
-
 def _share(count: int, fights: int) -> str:
-    return percent(_seen(count, fights))
+    return percent(shown_share(count, fights))
 
 
 def _with_margin(count: int, fights: int) -> str:
@@ -77,7 +54,7 @@ def _wins_with_margin(tally: Tally) -> str:
 
 
 def _rounds(tally: Tally) -> str:
-    found = length(tally)
+    found = mean_and_reach(tally.lengths)
     return f"{found[0]:.2f}\u00a0±{max(found[1], 0.01):.2f}" if found else "—"
 
 
@@ -85,7 +62,7 @@ def odds_result(battle: Battle, tallies: Mapping[str, Tally], tactics: str, noti
     """`tallies` has a simulation for each of TACTICS, and `tactics` says which one leads. Names must differ."""
     chosen, names = tallies[tactics], [fighter.name for fighter in battle.fighters]
     other = next(each for each in TACTICS if each != tactics)
-    fights, rounds = chosen.fights, length(chosen)
+    fights, rounds = chosen.fights, mean_and_reach(chosen.lengths)
     values = {
         "win": chosen.wins / fights,
         "win_interval": interval(chosen.wins, fights),
@@ -137,7 +114,7 @@ def weapons_text(battle: Battle) -> str:
 
 
 def _outcome_stats(tallies: Mapping[str, Tally], chosen: Tally) -> Stats:
-    fights, rounds = chosen.fights, length(chosen)
+    fights, rounds = chosen.fights, mean_and_reach(chosen.lengths)
     return Stats(
         [
             *(Stat(f"win_{each}", TACTICS[each], text=_wins_with_margin(tallies[each])) for each in TACTICS),
@@ -179,5 +156,5 @@ def _length_chart(tally: Tally) -> Chart:
         is_tail = start + width == width * _MOST_BARS < len(tally.lengths)
         label = f"{start + 1}+" if is_tail else f"{start + 1}–{start + width}" if width > 1 else str(start + 1)
         ended = sum(tally.lengths[start : None if is_tail else start + width])
-        bars.append(Bar(label, _seen(ended, tally.fights)))
+        bars.append(Bar(label, shown_share(ended, tally.fights)))
     return Chart("The round in which it ends", bars)

@@ -1,8 +1,9 @@
 """Between fights: the party as it stands, starting an encounter, and fights put aside and resumed."""
 
 from calculators.dice import Roller
+from calculators.documents.copies import name_stem, some_of
 from calculators.games.hex.characters.model import CHARACTER
-from calculators.games.hex.fight import lineup, turns
+from calculators.games.hex.fight import lineup
 from calculators.games.hex.fight.model import (
     LONGEST_NAME,
     PAUSED_FIGHT,
@@ -36,7 +37,7 @@ def current_foes(visit: Visit, encounter: Encounter) -> tuple[Entrant, ...]:
 
 def put_aside(visit: Visit, fight: Fight) -> str:
     """Keeps the fight to be resumed, and gives the name that it is kept under."""
-    foes = turns.some_of(list(dict.fromkeys(map(turns.name_stem, fight.on_side("foes")))))
+    foes = some_of(list(dict.fromkeys(name_stem(foe.name) for foe in fight.on_side("foes"))))
     wanted = fight.name.strip() or (f"Against {foes}" if foes else "A fight")
     name = free_name(wanted[:LONGEST_NAME], [each.name for each in visit.store.all(PAUSED_FIGHT).values()])
     visit.store.add(PAUSED_FIGHT, PausedFight(name, write_to_sheets(visit, fight)))

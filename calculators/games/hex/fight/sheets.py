@@ -1,10 +1,20 @@
 """Saved characters in a fight. The sheet stays the one place for their name, figures, wounds, Style and shots."""
 
 from calculators import Rulebook
+from calculators.documents.copies import numbered_name
 from calculators.games.hex.characters.model import CHARACTER, Character
 from calculators.games.hex.characters.ratings import Ratings
-from calculators.games.hex.fight.lineup import numbered_name
-from calculators.games.hex.fight.model import FIGHT, LARGEST, Entrant, Fight, Fighter, Side, Weapon, as_details
+from calculators.games.hex.fight.model import (
+    FIGHT,
+    LARGEST,
+    LONGEST_NAME,
+    Entrant,
+    Fight,
+    Fighter,
+    Side,
+    Weapon,
+    as_details,
+)
 from calculators.view.screens import Visit
 
 _CHANGED_BY_A_FIGHT = ("health_now", "nonlethal", "wounded", "knocked_out_minutes", "style", "weapons")
@@ -93,7 +103,7 @@ def following_sheets(visit: Visit, fight: Fight) -> Fight:
             if fight.sheets_lack_knockouts:
                 wanted["knocked_out_minutes"] = max(sheet.knocked_out_minutes, fighter.knocked_out_minutes)
             names.discard(fighter.name)
-            wanted["name"] = numbered_name(sheet.name, names) if sheet.name in names else sheet.name
+            wanted["name"] = numbered_name(sheet.name, names, LONGEST_NAME) if sheet.name in names else sheet.name
             names.add(wanted["name"])
             if any(getattr(fighter, name) != value for name, value in wanted.items()):
                 refreshed.append(fighter._replace(**wanted))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from calculators import InputError
-from calculators.games.hex.fight.copies import TIMES_AT_THE_END
+from calculators.documents.copies import TIMES_AT_THE_END
 from calculators.games.hex.statblocks import StatBlock, Weapon
 from calculators.games.hex.statblocks.labels import FIGURE_LABELS
 from calculators.games.hex.statblocks.lines import DASH, DASHES, INTEGER, Line, Source, integer

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from calculators import InputError, Rulebook, capitalized, counted, listed
-from calculators.games.hex.fight.copies import looks_counted, name_and_copies, with_times_signs
+from calculators.documents.copies import looks_counted, name_and_copies, with_times_signs
 from calculators.games.hex.fight.model import (
     LARGEST,
     LONGEST_NAME,

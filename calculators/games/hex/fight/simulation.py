@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from calculators import Rulebook
+from calculators.dice.lanes import Coins, Split, exceeds, put, split_by, tally, without
 from calculators.games.hex.fight import combat
 from calculators.games.hex.fight.combat import Options
-from calculators.games.hex.fight.lanes import Dice, Split, exceeds, put, split_by, tally, without
 from calculators.games.hex.fight.model import SIDES, Fighter
 from calculators.games.hex.mechanics.attacks import Attack, weapon_dice
 from calculators.games.hex.mechanics.injuries import Health
@@ -131,7 +131,7 @@ class _Fights:
 
     def __init__(self, battle: Battle, tactics: str, fights: int, seed: int) -> None:
         rules, options = battle.rules, Options(light=battle.light)
-        self.rules, self.tactics, self.dice = rules, tactics, Dice(fights, seed)
+        self.rules, self.tactics, self.coins = rules, tactics, Coins(fights, seed)
         self.going = (1 << fights) - 1
         self.everyone = [_Combatant(rules, fighter, options, self.going) for fighter in battle.fighters]
         frailest_first = sorted(self.everyone, key=lambda each: (each.fighter.health_now, each.fighter.defense))
@@ -159,9 +159,10 @@ class _Fights:
 
     def _initiative(self, present: Sequence[_Combatant]) -> list[Split[int]]:
         """Each one's place among those who stand."""
-        ratings = [combat.initiative_dice(each.fighter) for each in present]
+        ratings = [each.fighter.initiative for each in present]
+        pools = [combat.initiative_dice(each.fighter) for each in present]
         standing = [each.standing & self.going for each in present]
-        rolls, coins = self._initiative_rolls(present, ratings)
+        rolls, coins = self._initiative_rolls(present, ratings, pools)
         behind: list[list[int]] = [[] for _ in present]
         for one, other in combinations(range(len(present)), 2):
             lead = initiative_lead(0, ratings[one] - ratings[other])
@@ -169,18 +170,18 @@ class _Fights:
             ahead = exceeds(rolls[one], rolls[other], on_a_tie)
             behind[other].append(ahead & standing[one])
             behind[one].append(without(standing[other], ahead))
-        self.work += 5 * len(present) ** 2 + 3 * sum(ratings)
+        self.work += 5 * len(present) ** 2 + 3 * sum(pools)
         return [split_by(tally(masks), lanes) for masks, lanes in zip(behind, standing, strict=True)]
 
     def _initiative_rolls(
-        self, present: Sequence[_Combatant], ratings: Sequence[int]
+        self, present: Sequence[_Combatant], ratings: Sequence[int], pools: Sequence[int]
     ) -> tuple[list[list[int]], list[list[int]]]:
         """The digits of each one's successes, and of a coin for ties. A group has those of its first member."""
         groups = [each.fighter.group for each in present]
         leaders = [groups.index(group) if group else place for place, group in enumerate(groups)]
-        rolls = {place: self.dice.successes({ratings[place]: self.going}) for place in dict.fromkeys(leaders)}
+        rolls = {place: self.coins.heads({pools[place]: self.going}) for place in dict.fromkeys(leaders)}
         may_tie = [place for place in rolls if ratings.count(ratings[place]) > 1]
-        coins = {place: [self.dice.coin() for _ in range(_COIN_DIGITS)] for place in may_tie}
+        coins = {place: [self.coins.coin() for _ in range(_COIN_DIGITS)] for place in may_tie}
         return [rolls[leader] for leader in leaders], [coins.get(leader, []) for leader in leaders]
 
     def _act(self, turns: Sequence[tuple[_Combatant, int]]) -> None:
@@ -213,7 +214,7 @@ class _Fights:
 
     def _targets(self, side: Sequence[_Combatant], lanes: int) -> list[tuple[_Combatant, int]]:
         if self.tactics == "scattered":
-            picked = self.dice.pick([each.standing & lanes for each in side])
+            picked = self.coins.pick([each.standing & lanes for each in side])
         else:
             picked = []
             for each in side:
@@ -224,8 +225,8 @@ class _Fights:
     def _harms(
         self, pools: Split[int], defenses: Split[int], weapons: Split[tuple[int, bool]], lanes: int
     ) -> Split[Harm]:
-        rolls = split_by(self.dice.successes(pools), lanes)
-        guards = split_by(self.dice.successes(defenses), lanes) if self.defense_is_rolled else defenses
+        rolls = split_by(self.coins.heads(pools), lanes)
+        guards = split_by(self.coins.heads(defenses), lanes) if self.defense_is_rolled else defenses
         harms: Split[Harm] = {}
         for (rating, lethal), armed in weapons.items():
             for successes, mask in rolls.items():
@@ -261,14 +262,3 @@ def simulation(battle: Battle, tactics: str, fights: int, seed: int = 0) -> Gene
         falls=[fights - each.standing.bit_count() for each in lanes.everyone],
         deaths=[each.dead.bit_count() for each in lanes.everyone],
     )
-
-
-def simulate(battle: Battle, tactics: str, fights: int, seed: int = 0) -> Tally:
-    """The whole `simulation` at once."""
-    steps = simulation(battle, tactics, fights, seed)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as finished:
-            tally: Tally = finished.value
-            return tally

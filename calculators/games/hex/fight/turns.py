@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import cmp_to_key
 
-from calculators import InputError, Rulebook, listed
+from calculators import InputError, Rulebook
 from calculators.dice import Roller
+from calculators.documents.copies import counted_names, some_of
 from calculators.documents.tags import unexpired
 from calculators.games.hex.fight import combat
 from calculators.games.hex.fight.model import SIDES, Fight, Fighter
@@ -12,7 +13,6 @@ from calculators.games.hex.mechanics.pools import initiative_lead
 from calculators.games.hex.throws import throw_pool
 
 _COIN_SIDES = 1_000_000
-_MOST_NAMES_LOGGED = 8
 
 
 def _lead(first: Fighter, second: Fighter) -> int:
@@ -50,23 +50,9 @@ def by_group(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
     return list(groups.values())
 
 
-def name_stem(fighter: Fighter) -> str:
-    """The name without the number that tells copies apart."""
-    stem, _, last = fighter.name.rpartition(" ")
-    return stem if stem and last.isdecimal() else fighter.name
-
-
 def title(fighters: Sequence[Fighter]) -> str:
-    """Their names, with several of one name counted, as in "Thug ×6 and Hound"."""
-    by_stem: dict[str, list[str]] = {}
-    for fighter in fighters:
-        by_stem.setdefault(name_stem(fighter), []).append(fighter.name)
-    return some_of([names[0] if len(names) == 1 else f"{stem} ×{len(names)}" for stem, names in by_stem.items()])
-
-
-def some_of(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMES_LOGGED
-    return listed([*names[:_MOST_NAMES_LOGGED], f"{more} more"] if more > 1 else names)
+    """As in "Thug ×6 and Hound"."""
+    return counted_names(fighter.name for fighter in fighters)
 
 
 def says(fighters: Sequence[Fighter], one: str, several: str) -> str:

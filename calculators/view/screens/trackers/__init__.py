@@ -1,8 +1,10 @@
-"""Parts for any game's tracker: saved lists that can be searched, a log, tags, and answers that fill in gradually."""
+"""Parts for any game's tracker: a log, tags, copies' names, saved lists, and answers that fill in gradually."""
 
+from calculators.documents.copies import counted_names, name_and_copies, numbered_name
 from calculators.documents.log import Log, logged
 from calculators.documents.spread import spread_kind
 from calculators.documents.tags import Tag, Tagging, Tags, tag_modifier, unexpired
+from calculators.view.screens.trackers.declaring import actions, declared_fields
 from calculators.view.screens.trackers.gradual import Gradual
 from calculators.view.screens.trackers.lists import (
     LIST_ACTIONS,
@@ -21,9 +23,14 @@ __all__ = [
     "Tag",
     "Tagging",
     "Tags",
+    "actions",
+    "counted_names",
+    "declared_fields",
     "log_list",
     "logged",
     "matching",
+    "name_and_copies",
+    "numbered_name",
     "saved_list",
     "spread_kind",
     "tag_list",

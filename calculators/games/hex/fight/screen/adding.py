@@ -11,6 +11,7 @@ from calculators.games.hex.fight.screen import panels, picking
 from calculators.games.hex.fight.sheets import load, party_of, save
 from calculators.view.controls import field_groups
 from calculators.view.screens import Action, Content, Field, Visit, button, does, form, refusal, tag
+from calculators.view.screens.trackers import actions
 
 _SAVED_FORM = "add-saved"
 
@@ -75,7 +76,7 @@ def close_adding(visit: Visit, action: Action) -> None:
     visit.focus("turn")
 
 
-ACTIONS = panels.actions(add_party, choose_copies, add_saved, add_pasted, open_adding, close_adding)
+ACTIONS = actions(add_party, choose_copies, add_saved, add_pasted, open_adding, close_adding)
 
 
 def adding_panel(visit: Visit, fight: Fight) -> Content:

@@ -15,6 +15,7 @@ from calculators.games.hex.fight.sheets import load, save
 from calculators.games.hex.inputs import MOST_RATING, MOST_SUCCESSES
 from calculators.games.hex.throws import throw_pool
 from calculators.view.screens import Action, Field, Visit, refusal
+from calculators.view.screens.trackers import actions
 
 _MOST_THROWS_SHOWN = 12
 
@@ -185,4 +186,4 @@ def _settle(visit: Visit, attack: AttackForm) -> None:
     visit.focus("turn")
 
 
-ACTIONS = panels.actions(choose_target, adjust, reload_to_attack, real_dice, roll)
+ACTIONS = actions(choose_target, adjust, reload_to_attack, real_dice, roll)

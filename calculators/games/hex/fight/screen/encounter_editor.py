@@ -24,16 +24,16 @@ from calculators.view.screens import (
     screen,
     tag,
 )
-from calculators.view.screens.trackers import LIST_ACTIONS
+from calculators.view.screens.trackers import LIST_ACTIONS, actions, declared_fields
 
 
 def _fields(rules: Rulebook) -> dict[str, Field]:
-    declared = panels.declared_fields(rules, Encounter, "name", "notes")
+    declared = declared_fields(rules, Encounter, "name", "notes")
     return {"name": declared["name"], "light": panels.light_field(rules), "notes": declared["notes"]}
 
 
 def _foe_fields(rules: Rulebook) -> dict[str, Field]:
-    return panels.declared_fields(rules, Entrant, "count", "is_group")
+    return declared_fields(rules, Entrant, "count", "is_group")
 
 
 def _changing(change: Callable[[Visit, Action, Encounter], tuple[Encounter, str]]) -> Callable[[Visit, Action], None]:
@@ -109,7 +109,7 @@ def delete(visit: Visit, action: Action) -> None:
 
 
 _ACTIONS = {
-    **panels.actions(edit, edit_foe, remove_foe, add_saved, add_pasted, duplicate, delete, encounters.start),
+    **actions(edit, edit_foe, remove_foe, add_saved, add_pasted, duplicate, delete, encounters.start),
     **LIST_ACTIONS,
 }
 

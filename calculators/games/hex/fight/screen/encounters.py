@@ -6,11 +6,10 @@ from calculators import listed
 from calculators.games.hex.fight import combat, preparing
 from calculators.games.hex.fight.difficulty import Matchup
 from calculators.games.hex.fight.model import ENCOUNTER, PAUSED_FIGHT, Encounter, Entrant, PausedFight
-from calculators.games.hex.fight.screen import panels
 from calculators.games.hex.fight.screen.forecast import Forecast, foe_text
 from calculators.games.hex.fight.screen.scene import light_name
 from calculators.view.screens import Action, Content, Visit, address, button, does, free_name, refusal, screen, tag
-from calculators.view.screens.trackers import LIST_ACTIONS, matching, saved_list
+from calculators.view.screens.trackers import LIST_ACTIONS, actions, matching, saved_list
 
 _MOST_LISTED = 30
 
@@ -52,7 +51,7 @@ def delete_paused(visit: Visit, action: Action) -> None:
         visit.say(f"“{paused.name}” is deleted. Undo brings it back.")
 
 
-_ACTIONS = {**panels.actions(new_encounter, start, resume, delete_paused), **LIST_ACTIONS}
+_ACTIONS = {**actions(new_encounter, start, resume, delete_paused), **LIST_ACTIONS}
 
 
 @screen("Encounters", tab=4, actions=_ACTIONS, keeps=[ENCOUNTER, PAUSED_FIGHT], undo=True)

@@ -12,7 +12,7 @@ from calculators.games.hex.fight.screen import panels
 from calculators.games.hex.fight.sheets import load, save
 from calculators.games.hex.inputs import MOST_DICE
 from calculators.view.screens import Action, Field, Visit, refusal
-from calculators.view.screens.trackers import typed_tag, without_tag
+from calculators.view.screens.trackers import actions, declared_fields, typed_tag, without_tag
 
 
 class Switch(NamedTuple):
@@ -42,12 +42,12 @@ def points_fields(rules: Rulebook) -> dict[str, Field]:
 def figure_fields(rules: Rulebook, fight: Fight, fighter: Fighter) -> dict[str, Field]:
     """A saved character's own figures are edited on their sheet."""
     own = () if fighter.follows_sheet else _FIGURES
-    return panels.declared_fields(rules, Fighter, *own, *(["rolled"] if fight.round else []))
+    return declared_fields(rules, Fighter, *own, *(["rolled"] if fight.round else []))
 
 
 def weapon_fields(rules: Rulebook, fighter: Fighter) -> dict[str, Field]:
     names = ["shots"] if fighter.follows_sheet else ["name", "pool", "rating", "lethal", "shots", "capacity"]
-    return panels.declared_fields(rules, Weapon, *names)
+    return declared_fields(rules, Weapon, *names)
 
 
 def _changing(change: Callable[[Visit, Action, Fight, Fighter], Fight]) -> Callable[[Visit, Action], None]:
@@ -195,7 +195,7 @@ def add_weapon(visit: Visit, action: Action, fight: Fight, fighter: Fighter) -> 
     return fight.changed(fighter._replace(weapons=(*fighter.weapons, Weapon("Weapon", 0))))
 
 
-ACTIONS = panels.actions(
+ACTIONS = actions(
     *(open_fighter, close_fighter, open_editor, step_health, apply_points, step_style, switch, set_cover),
     *(add_tag, remove_tag, reload, move_in_tie, change_sides, remove, detach, edit_figure, edit_weapon, add_weapon),
 )

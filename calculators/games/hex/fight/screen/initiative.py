@@ -4,10 +4,11 @@ from calculators import Number, Rulebook
 from calculators.dice import Roller
 from calculators.games.hex.fight import combat, turns
 from calculators.games.hex.fight.model import Fight
-from calculators.games.hex.fight.screen.panels import actions, dock_panel, finish_turn, open_in_dock
+from calculators.games.hex.fight.screen.panels import dock_panel, finish_turn, open_in_dock
 from calculators.games.hex.fight.sheets import load
 from calculators.games.hex.throws import dice_text
 from calculators.view.screens import Action, Content, Field, Visit, button, control, does, form, refusal, tag
+from calculators.view.screens.trackers import actions
 
 _FORM = "initiative-form"
 

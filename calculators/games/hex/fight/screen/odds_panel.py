@@ -11,7 +11,7 @@ from calculators.games.hex.fight.tactics import TACTICS
 from calculators.view.answer import answer_html
 from calculators.view.controls import field_groups
 from calculators.view.screens import Action, Content, Field, Visit, does, form, refusal, tag
-from calculators.view.screens.trackers import Gradual
+from calculators.view.screens.trackers import Gradual, actions
 
 _FORM = "odds-weapons"
 
@@ -46,7 +46,7 @@ def choose_odds_weapon(visit: Visit, action: Action) -> None:
         visit.scratch["odds weapons"] = visit.scratch.get("odds weapons", {}) | chosen
 
 
-ACTIONS = panels.actions(open_odds, choose_odds_weapon)
+ACTIONS = actions(open_odds, choose_odds_weapon)
 
 
 def _battle(visit: Visit, fight: Fight) -> Battle:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from calculators import Rulebook, number
+from calculators.documents.copies import some_of
 from calculators.games.hex.fight import combat, turns
 from calculators.games.hex.fight.model import SIDES, STANCES, Fight, Fighter
 from calculators.games.hex.mechanics import attacks, injuries
@@ -24,7 +25,7 @@ class Order:
         standing = [self._row(fighter, state) for fighter, state in states if state == "conscious"]
         fallen = [(fighter, state) for fighter, state in states if state != "conscious"]
         heroes = [fighter.name for fighter, _ in fallen if fighter.side == "party"]
-        summary = f"The fallen: {len(fallen)}" + (f", with {turns.some_of(heroes)}" if heroes else "")
+        summary = f"The fallen: {len(fallen)}" + (f", with {some_of(heroes)}" if heroes else "")
         fallen_rows = tag("ol", [self._row(*each) for each in fallen], class_="lineup", aria_label="The fallen")
         return (
             tag("ol", standing, class_="lineup", id="lineup", aria_label="Fighters"),

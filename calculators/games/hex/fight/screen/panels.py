@@ -1,26 +1,12 @@
 """What the tracker's panels share: their fields, which of them this tab has open, and whose turn it shows."""
 
-from collections.abc import Callable, Mapping
 from typing import Any
 
 from calculators import Choice, Rulebook, from_rules, number
-from calculators.documents.records import attributes_of
 from calculators.games.hex.fight import combat, turns
 from calculators.games.hex.fight.model import Fight, Fighter, Weapon
 from calculators.games.hex.fight.sheets import save
-from calculators.view.screens import Action, Field, Record, Visit, refusal
-
-Actions = Mapping[str, Callable[[Visit, Action], None]]
-
-
-def actions(*functions: Callable[[Visit, Action], None]) -> Actions:
-    return {function.__name__: function for function in functions}
-
-
-def declared_fields(rules: Rulebook, record: type[Record], *names: str) -> dict[str, Field]:
-    """The controls for some of a record's attributes, with the labels and limits that it declares."""
-    attributes = [attributes_of(record)[name] for name in names]
-    return {each.name: each.field.bound(each.name, each.default, rules) for each in attributes if each.field}
+from calculators.view.screens import Action, Field, Visit, refusal
 
 
 def light_field(rules: Rulebook, label: str = "Light") -> Field:

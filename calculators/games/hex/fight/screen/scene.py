@@ -8,12 +8,13 @@ from calculators.games.hex.fight.screen import panels
 from calculators.games.hex.fight.sheets import load, save
 from calculators.view.controls import field_groups
 from calculators.view.screens import Action, Content, Field, Visit, button, does, form, tag
+from calculators.view.screens.trackers import actions, declared_fields
 
 _FORM = "scene-form"
 
 
 def _fields(rules: Rulebook) -> dict[str, Field]:
-    return {"light": panels.light_field(rules), **panels.declared_fields(rules, Fight, "name", "notes")}
+    return {"light": panels.light_field(rules), **declared_fields(rules, Fight, "name", "notes")}
 
 
 def light_name(rules: Rulebook, light: str) -> str:
@@ -52,7 +53,7 @@ def end_fight(visit: Visit, action: Action) -> None:
     visit.scratch = {}
 
 
-ACTIONS = panels.actions(open_scene, edit_scene, new_fight, end_fight)
+ACTIONS = actions(open_scene, edit_scene, new_fight, end_fight)
 
 
 def scene_panel(visit: Visit, fight: Fight) -> Content:

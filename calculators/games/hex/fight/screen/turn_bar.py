@@ -3,9 +3,10 @@
 from calculators.games.hex.fight import combat, damage, turns
 from calculators.games.hex.fight.model import Fight, Fighter
 from calculators.games.hex.fight.screen.initiative import typed_initiative
-from calculators.games.hex.fight.screen.panels import actions, close, finish_turn, found, pick_actor
+from calculators.games.hex.fight.screen.panels import close, finish_turn, found, pick_actor
 from calculators.games.hex.fight.sheets import load, save
 from calculators.view.screens import Action, Content, Visit, button, does, tag
+from calculators.view.screens.trackers import actions
 
 _WON = {"party": "The party wins", "foes": "The foes win"}
 

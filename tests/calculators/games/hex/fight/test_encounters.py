@@ -5,6 +5,7 @@ import re
 import pytest
 
 from calculators import calculate
+from calculators.dice.sampling import finished
 from calculators.games.hex.characters.model import CHARACTER
 from calculators.games.hex.fight import difficulty
 from calculators.games.hex.fight.model import PAUSED_FIGHT
@@ -19,14 +20,6 @@ RATS = "Rat x3 6/3/2/2/3"
 
 def chance(table):
     return int(re.search(r'class="forecast".*?<data value="(\d+)"', table.tab.filled_in().reply["html"])[1])
-
-
-def finished(work):
-    try:
-        while True:
-            next(work)
-    except StopIteration as stopped:
-        return stopped.value
 
 
 def test_the_list_is_drawn_at_once_and_its_odds_follow_the_party_as_it_stands():

@@ -9,16 +9,17 @@ import pytest
 
 from calculators import InputError, Rulebook, calculate
 from calculators.core.calculator import Calculator
-from calculators.dice import Roller, coins
+from calculators.dice import Roller
+from calculators.dice.sampling import finished, mean_and_reach
 from calculators.games.hex.calculators.duel import duel
-from calculators.games.hex.fight import attacking, combat, lanes, lineup, turns
+from calculators.games.hex.fight import attacking, combat, lineup, turns
 from calculators.games.hex.fight.model import Entrant, Fight, Weapon
-from calculators.games.hex.fight.odds import interval, length
 from calculators.games.hex.fight.sides import read_side
-from calculators.games.hex.fight.simulation import Battle, simulate
+from calculators.games.hex.fight.simulation import Battle, simulation
 from calculators.games.hex.fight.tactics import TACTICS
 from calculators.view.text import answer_text
 from tests.support.questions import LIBRARY
+from tests.support.sampling import assert_near
 from tests.support.screens import stat_block
 
 GAME = LIBRARY.games["hex"]
@@ -133,16 +134,12 @@ def line(figures):
     return "Someone: " + ", ".join(f"{name} {value}" for name, value in figures.items())
 
 
-def assert_near(count, fights, chance):
-    assert abs(count - chance * fights) <= 4 * sqrt(fights * chance * (1 - chance)) + 2
-
-
 @pytest.mark.parametrize("changes", HOUSE_RULES, ids=str)
 def test_a_simulated_duel_agrees_with_the_exact_one(changes):
     rules, source = house_ruled(changes), Random(1)
     for tactics in [*TACTICS] * 3:
         me, foe = (each | {"attack": each["attack"] + 6} for each in (duellist(source), duellist(source)))
-        tally = simulate(Battle(rules, side(line(me)) + side(line(foe), "foes")), tactics, 40_000)
+        tally = finished(simulation(Battle(rules, side(line(me)) + side(line(foe), "foes")), tactics, 40_000))
         exact = exact_duel(rules, me, foe)
         assert_near(tally.wins, tally.fights, exact["win"])
         assert_near(tally.losses, tally.fights, exact["lose"])
@@ -190,7 +187,7 @@ def test_the_simulation_agrees_with_fights_played_in_the_tracker(tactics, change
     if is_group:
         first, second = first._replace(cover="partial"), second._replace(tags=(combat.TAGGING.read("lame -2", 1),))
     fighters = tuple(lineup.newcomers([Entrant(first), Entrant(second), Entrant(foe, 3, is_group)]))
-    tally = simulate(Battle(rules, fighters, light), tactics, 100_000)
+    tally = finished(simulation(Battle(rules, fighters, light), tactics, 100_000))
     fights = [played_in_the_tracker(Battle(rules, fighters, light), tactics, source) for _ in range(played)]
     assert_near(
         sum(turns.sides_standing(rules, each) == ["party"] for each in fights), played, tally.wins / tally.fights
@@ -199,25 +196,11 @@ def test_the_simulation_agrees_with_fights_played_in_the_tracker(tactics, change
         states = [combat.state(rules, each.fighters[place]) for each in fights]
         assert_near(played - states.count("conscious"), played, tally.falls[place] / tally.fights)
         assert_near(states.count("dead"), played, tally.deaths[place] / tally.fights)
-    mean, reach = length(tally)
+    mean, reach = mean_and_reach(tally.lengths)
     assert abs(sum(each.round for each in fights) / played - mean) < 2 * reach * sqrt(tally.fights / played)
 
 
-def test_lanes_roll_and_pick_fairly():
-    count = 60_000
-    dice, every = lanes.Dice(count, 3), (1 << count) - 1
-    for rolled, mask in lanes.split_by(dice.successes({7: every}), every).items():
-        assert_near(mask.bit_count(), count, coins(7).exactly(rolled))
-    half = (1 << count // 2) - 1
-    picked = dice.pick([every, half, 0, every, half, every])
-    assert sum(picked) == every == sum(lanes.tally(picked))
-    for mask, in_low, in_high in zip(picked, (1, 1, 0, 1, 1, 1), (1, 0, 0, 1, 0, 1), strict=True):
-        assert_near((mask & half).bit_count(), count // 2, in_low / 5)
-        assert_near((mask >> count // 2).bit_count(), count // 2, in_high / 3)
-
-
-def test_the_interval_is_wilsons_and_within_one_point():
-    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+def test_the_interval_is_within_one_point():
     values = calculate("hex.encounter", party="A x2 8/5/3/5/4", foes="B x2 8/5/3/5/4").values
     low, high = values["win_interval"]
     assert low < 0.5 < high < low + 0.02

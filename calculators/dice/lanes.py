@@ -1,6 +1,6 @@
-"""Arithmetic on thousands of fights at once.
+"""Arithmetic on thousands of simulated trials at once.
 
-Each fight is one bit, its lane, of a long integer, so one `&` asks the same question of them all. A *mask* is a
+Each trial is one bit, its lane, of a long integer, so one `&` asks the same question of them all. A *mask* is a
 set of lanes. A number that differs from lane to lane is either its *digits*, a mask for each binary digit with the
 lowest first, or a *split*, which maps each value to the lanes that have it.
 """
@@ -58,7 +58,7 @@ def exceeds(first: Sequence[int], second: Sequence[int], on_a_tie: int = 0) -> i
     return greater
 
 
-class Dice:
+class Coins:
     """The same seed gives the same bits in every Python, the browser's included."""
 
     def __init__(self, lanes: int, seed: int) -> None:
@@ -67,8 +67,8 @@ class Dice:
     def coin(self) -> int:
         return self._bits(self.lanes)
 
-    def successes(self, pools: Split[int]) -> list[int]:
-        """The digits of the successes that each lane's pool rolls."""
+    def heads(self, pools: Split[int]) -> list[int]:
+        """The digits of the heads that each lane's pool of coins shows."""
         rolled, rolling = [], 0
         for die in range(max(pools, default=0), 0, -1):
             if die in pools:
