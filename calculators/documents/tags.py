@@ -43,12 +43,14 @@ class Tagging:
 
     `rolls` maps the name of each roll that a tag may change to the words for it, of which the first is shown.
     `usual` names those that a modifier changes when the tag names none.
+    `fixed` has words for figures that no tag changes, so that "+2 damage" is refused and not taken for a usual +2.
     """
 
-    def __init__(self, rolls: Mapping[str, Sequence[str]], usual: Sequence[str]) -> None:
+    def __init__(self, rolls: Mapping[str, Sequence[str]], usual: Sequence[str], fixed: Sequence[str] = ()) -> None:
         self.rolls, self.usual = rolls, usual
         self._by_word = {word.lower(): roll for roll, words in rolls.items() for word in words}
         self._word = re.compile(rf"\b({'|'.join(map(re.escape, self._by_word))})s?\b", re.I)
+        self._figure = re.compile(rf"\b(?:{'|'.join(map(re.escape, [*self._by_word, *fixed]))})s?\b", re.I)
         some_rolls = rf"{self._word.pattern}(?: ?(?:and|&|/) ?{self._word.pattern})*"
         amount = rf"(?<![^\s,;:(])([+{_MINUSES}]) ?(\d+)(?: di?c?e\b)?"
         self._amount = re.compile(amount)
@@ -69,6 +71,10 @@ class Tagging:
         name = ", ".join(filter(None, (part.strip(f" .{_MINUSES}") for part in parts)))
         if unread := _UNREAD.search(name):
             raise InputError(field, f"has “{unread[0]}”, which is no modifier or length. Write “{TAG_EXAMPLE}”")
+        is_for_usual = any(not self._word.search(found[0]) for found in self._modifier.finditer(text))
+        if is_for_usual and (figure := self._figure.search(name)):
+            rolls = listed((words[0] for words in self.rolls.values()), "or")
+            raise InputError(field, f"has a modifier and “{figure[0]}”. Follow the modifier with {rolls}, or nothing")
         if not name and not modifiers:
             raise InputError(field, f"needs a name, as in “{TAG_EXAMPLE}”")
         return Tag(capitalized(name), modifiers, last_round)

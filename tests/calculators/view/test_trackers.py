@@ -2,11 +2,13 @@
 
 import json
 import re
+from ast import literal_eval
 
 import pytest
 
 from calculators.core.library import Library
 from calculators.core.loading import games_in
+from calculators.view.screens import trackers
 from tests.support.manual import GUIDE
 from tests.support.screens import Tab
 from tests.support.sites import write_files
@@ -30,6 +32,13 @@ def test_tags_count_and_expire_and_each_line_of_the_log_is_a_field(tab):
     assert "Winded −1" not in tab.text
     assert json.loads(tab.stored["mygame.chase/"])["log 6"] == {"text": "The lead is 9."}
     assert "Round 3" in tab.do("undo", back=True).text
+
+
+def test_the_manuals_calls_about_copies_give_what_it_says():
+    section = (GUIDE / "trackers.md").read_text("utf-8").partition("## Copies")[2].partition("\n## ")[0]
+    rows = re.findall(r"(?m)^\| `(.*?)` \| `(.*?)`", section)
+    assert len(rows) == 3
+    assert [eval(call, vars(trackers).copy()) for call, _ in rows] == [literal_eval(given) for _, given in rows]
 
 
 def test_a_slow_answer_is_worked_out_only_between_the_readers_actions(tab):

@@ -57,9 +57,9 @@ def _check(rules: Rulebook, plan: Plan) -> None:
             raise InputError(field, f"must be at most {fighter.style}, the Style that {fighter.name} has")
     for attacker in plan.attackers:
         weapon = combat.wielded(attacker)
-        if weapon.shots is not None and weapon.shots < plan.options.shots:
+        if not weapon.can_fire(plan.options.shots):
             remedy = "Reload, or choose" if weapon.can_reload else "Choose"
-            problem = f"{attacker.name} has {counted(weapon.shots, 'shot')} left for {weapon.name}"
+            problem = f"{attacker.name} has {counted(weapon.shots or 0, 'shot')} left for {weapon.name}"
             raise InputError("", f"{problem}. {remedy} another weapon.")
 
 

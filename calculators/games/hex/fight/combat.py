@@ -10,11 +10,11 @@ from calculators.games.hex.fight.model import Fighter, Weapon
 from calculators.games.hex.mechanics import attacks, injuries
 from calculators.games.hex.mechanics.attacks import Attack, Circumstances, Modifier
 from calculators.games.hex.mechanics.injuries import State
-from calculators.games.hex.mechanics.pools import style_dice
 
 TAGGING = Tagging(
     {"attack": ["attack", "atk"], "defense": ["Defense", "defence", "def"], "initiative": ["Initiative", "init"]},
     usual=["attack", "defense"],
+    fixed=["damage", "dmg", "Health", "hp", "Stun", "Move", "Perception", "Strength", "Style", "all rolls"],
 )
 
 
@@ -93,7 +93,7 @@ def attack_modifiers(rules: Rulebook, attacker: Fighter, options: Options) -> li
         modifier=options.modifier,
         style=options.style,
         range=options.range,
-        visibility=options.light,
+        visibility=attacks.light_row(rules, options.light).key,
         wound_penalty=attacker.health.wound_penalty,
         total_attack=options.total_attack,
     )
@@ -106,20 +106,19 @@ def attack_dice(rules: Rulebook, attacker: Fighter, damage_rule: str, options: O
 
 
 def defense_modifiers(rules: Rulebook, target: Fighter, earlier_attackers: int, options: Options) -> list[Modifier]:
-    can_move = is_standing(rules, target)
-    can_dodge = can_move and target.stance != "total_attack"
+    is_conscious = is_standing(rules, target)
     from_the_rules = attacks.defense_modifiers(
         rules,
         cover=attacks.cover_dice(rules, target.cover),
-        total_defense=can_move and target.stance == "total_defense",
+        total_defense=is_conscious and target.stance == "total_defense",
         earlier_attackers=earlier_attackers,
-        lost_active=0 if can_dodge else target.active_defense,
+        lost_active=attacks.lost_active_defense(
+            target.active_defense, is_conscious=is_conscious, after_total_attack=target.stance == "total_attack"
+        ),
+        style=options.defense_style,
+        modifier=options.defense_modifier,
     )
-    chosen = [
-        Modifier(style_dice(rules, options.defense_style), "for Style", "style#spending-style"),
-        Modifier(options.defense_modifier, "modifier", "rolls#modifiers"),
-    ]
-    return from_the_rules + _from_tags(target, "defense") + [each for each in chosen if each.dice]
+    return from_the_rules + _from_tags(target, "defense")
 
 
 def defense_dice(rules: Rulebook, target: Fighter, earlier_attackers: int, options: Options = PLAIN) -> int:

@@ -1,5 +1,6 @@
 """Who is in a fight: joining it, leaving it, and names that tell everyone apart."""
 
+import re
 from collections.abc import Sequence
 
 from calculators import InputError, Rulebook
@@ -21,12 +22,14 @@ def newcomers(entrants: Sequence[Entrant], fight: Fight = _NOBODY) -> list[Fight
     # Someone who has left may still count against a Defense, or number a group, so their id is not free yet.
     next_id = 1 + max((max([each.id, each.group, *each.attackers]) for each in fight.fighters), default=0)
     fighters = []
+    # Allies who come from another fight one by one stay in their groups.
+    groups = {0: 0}
     for entrant in entrants:
         name = entrant.fighter.name
         # A saved character who comes back is no newcomer.
         rivals = present if entrant.fighter.follows_sheet else taken
         is_shared = entrant.count > 1 or names.count(name) > 1 or name in rivals or f"{name} 1" in rivals
-        group = next_id if entrant.is_group and entrant.count > 1 else 0
+        group = next_id if entrant.is_group and entrant.count > 1 else groups.setdefault(entrant.fighter.group, next_id)
         for _ in range(entrant.count):
             own_name = numbered_name(name, taken, LONGEST_NAME) if is_shared else name
             taken.add(own_name)
@@ -58,10 +61,13 @@ def _retired(fight: Fight, name: str) -> Fight:
     return fight._replace(departed=(*others[1 - MOST_DEPARTED :], name))
 
 
-def leave(fight: Fight, fighter: Fighter) -> Fight:
-    others = tuple(each for each in fight.fighters if each.id != fighter.id)
-    fight = _retired(fight, fighter.name)._replace(fighters=others, round=fight.round if others else 0)
-    return fight.logged(f"{fighter.name} leaves the fight.")
+def leave(fight: Fight, leaving: Sequence[Fighter]) -> Fight:
+    for fighter in leaving:
+        fight = _retired(fight, fighter.name)
+    gone = {fighter.id for fighter in leaving}
+    others = tuple(each for each in fight.fighters if each.id not in gone)
+    fight = fight._replace(fighters=others, round=fight.round if others else 0)
+    return fight.logged(turns.says(leaving, "leaves the fight", "leave the fight"))
 
 
 def rename(fight: Fight, fighter: Fighter, name: str) -> Fight:
@@ -69,7 +75,11 @@ def rename(fight: Fight, fighter: Fighter, name: str) -> Fight:
         raise InputError("name", "cannot be empty")
     if any(each.name == name and each.id != fighter.id for each in fight.fighters):
         raise InputError("name", "is another fighter's")
-    return _retired(fight, fighter.name).changed(fighter._replace(name=name))
+    # A name is edited a letter at a time, and nobody was ever called by those in between.
+    old_name = re.compile(rf"(?<!\w){re.escape(fighter.name)}(?!\w)")
+    if any(old_name.search(line.text) for line in fight.log):
+        fight = _retired(fight, fighter.name)
+    return fight.changed(fighter._replace(name=name))
 
 
 def afresh(fight: Fight) -> Fight:

@@ -36,7 +36,7 @@ def as_details(texts: Sequence[str]) -> tuple[str, ...]:
 class Weapon(Record):
     """`pool` is as a stat block prints it, with the weapon's `rating` and Size in it.
 
-    `shots` is None where they are not counted, and `capacity` is None for a thrown weapon, which cannot be reloaded.
+    `shots` is None where they are not counted, and `capacity` is None where nothing refills them, as with spears.
     """
 
     name: Annotated[str, Text("Weapon", LONGEST_NAME)]
@@ -44,9 +44,12 @@ class Weapon(Record):
     rating: Annotated[int, Number("Damage rating", -LARGEST, LARGEST)] = 0
     lethal: Annotated[bool, Flag("Lethal")] = True
     shots: Annotated[int | None, Number("Shots left", 0, LARGEST, hint="Empty: not counted")] = None
-    capacity: Annotated[int | None, Number("Full load", 0, LARGEST, hint="Empty: thrown")] = None
+    capacity: Annotated[int | None, Number("Full load", 0, LARGEST, hint="Empty: no reloading")] = None
     id: Annotated[str, Text("", LONGEST_NAME)] = ""
     """Its id on the character's sheet."""
+
+    def can_fire(self, shots: int) -> bool:
+        return self.shots is None or self.shots >= shots
 
     @property
     def can_reload(self) -> bool:
@@ -168,6 +171,8 @@ class Fight(Document, name="hex.fight", version=2, migrations={1: fight_version_
     """Names that the log has used for someone else."""
     log: Log = ()
     last_hits: Annotated[tuple[Hit, ...], Rows(most=MOST_FIGHTERS)] = ()
+    is_as_prepared: bool = False
+    """True from an encounter's start until the first change, as starting it again would give the same."""
     sheets_lack_knockouts: bool = False
     """True from version 1, whose sheets had no place for a knockout, until the fight is next saved."""
 

@@ -5,6 +5,7 @@ from calculators.documents.copies import name_stem, some_of
 from calculators.games.hex.characters.model import CHARACTER
 from calculators.games.hex.fight import lineup
 from calculators.games.hex.fight.model import (
+    FIGHT,
     LONGEST_NAME,
     PAUSED_FIGHT,
     Encounter,
@@ -35,33 +36,29 @@ def current_foes(visit: Visit, encounter: Encounter) -> tuple[Entrant, ...]:
     return tuple(foes)
 
 
-def put_aside(visit: Visit, fight: Fight) -> str:
-    """Keeps the fight to be resumed, and gives the name that it is kept under."""
+def put_aside(visit: Visit, fight: Fight) -> None:
+    """Keeps the fight to be resumed, and says under which name."""
     foes = some_of(list(dict.fromkeys(name_stem(foe.name) for foe in fight.on_side("foes"))))
     wanted = fight.name.strip() or (f"Against {foes}" if foes else "A fight")
     name = free_name(wanted[:LONGEST_NAME], [each.name for each in visit.store.all(PAUSED_FIGHT).values()])
     visit.store.add(PAUSED_FIGHT, PausedFight(name, write_to_sheets(visit, fight)))
-    return name
-
-
-def _make_way(visit: Visit) -> Fight:
-    """Puts the fight in progress aside, if there is anything in it to lose, and gives it."""
-    fight = load(visit)
-    if fight.is_worth_keeping:
-        visit.say(f"“{put_aside(visit, fight)}” is put aside. Encounters has it, to resume.")
-    return fight
+    visit.say(f"“{name}” is put aside. Encounters has it, to resume.")
 
 
 def start(visit: Visit, encounter: Encounter) -> None:
     """The encounter becomes the fight in progress, ready for Initiative."""
     if not encounter.foes:
         raise refusal(f"“{encounter.title}” has no foes yet.")
-    party = party_entrants(visit, _make_way(visit))
+    current = load(visit)
+    if current.is_worth_keeping and not current.is_as_prepared:
+        put_aside(visit, current)
+    party = party_entrants(visit, current)
     fight = Fight(name=encounter.name, notes=encounter.notes, light=encounter.light)
     for entrants in (party, current_foes(visit, encounter)):
         if entrants:
             fight = lineup.join(visit.rules, fight, entrants, Roller())
-    save(visit, fight, f"starting “{encounter.title}”")
+    visit.store.put(FIGHT, fight._replace(is_as_prepared=True))
+    visit.did(f"starting “{encounter.title}”")
 
 
 def resume(visit: Visit, identity: str) -> None:
@@ -70,5 +67,8 @@ def resume(visit: Visit, identity: str) -> None:
     if paused is None:
         raise refusal("That fight has been resumed or deleted already.")
     visit.store.delete(PAUSED_FIGHT, identity)
-    _make_way(visit)
+    current, names = load(visit), {fighter.name for fighter in paused.fight.fighters}
+    # Typed allies are kept nowhere but in a fight.
+    if current.is_worth_keeping or any(not each.follows_sheet and each.name not in names for each in current.fighters):
+        put_aside(visit, current)
     save(visit, following_sheets(visit, paused.fight), f"resuming “{paused.name}”")

@@ -121,7 +121,7 @@ def write_to_sheets(visit: Visit, fight: Fight) -> Fight:
             sheet = as_fighter(visit.rules, fighter.character, character)
             if any(getattr(fighter, name) != getattr(sheet, name) for name in _CHANGED_BY_A_FIGHT):
                 visit.store.put(CHARACTER, _after_fighting(visit.rules, character, fighter), fighter.character)
-    return fight._replace(sheets_lack_knockouts=False)
+    return fight._replace(sheets_lack_knockouts=False, is_as_prepared=False)
 
 
 def _after_fighting(rules: Rulebook, character: Character, fighter: Fighter) -> Character:

@@ -102,13 +102,14 @@ def _fighter(rules: Rulebook, block: StatBlock, field: str, notices: list[str]) 
 
 
 def _weapons(block: StatBlock) -> tuple[Weapon, ...]:
-    """Shots come from a short line's own figure, or from a stat block's equipment."""
+    """A short line's shots are a full load. A stat block's equipment is all that there is, so nothing refills it."""
     printed = block.weapons[:MOST_WEAPONS]
     ammunition = sort_equipment(block.equipment, [each.name for each in printed]).ammunition
     weapons = []
     for place, each in enumerate(printed):
-        shots = min(ammunition[place], LARGEST) if place in ammunition else block.attributes.get("shots")
-        weapons.append(Weapon(each.name[:LONGEST_NAME], each.pool, each.rating or 0, each.lethal, shots, shots))
+        load = block.attributes.get("shots")
+        shots = min(ammunition[place], LARGEST) if place in ammunition else load
+        weapons.append(Weapon(each.name[:LONGEST_NAME], each.pool, each.rating or 0, each.lethal, shots, load))
     return tuple(weapons)
 
 

@@ -105,11 +105,6 @@ def new_round(rules: Rulebook, fight: Fight, roller: Roller, real: Mapping[int, 
     return fight.logged(f"Round {fight.round}. Initiative: {some_of(order)}.{expiries}")
 
 
-def first_round_of_tag(fight: Fight, fighter: Fighter) -> int:
-    """This round counts toward a new tag only if its bearer has yet to act."""
-    return fight.round + 1 if fighter.turn == "done" or not fight.round else fight.round
-
-
 def tied_with(rules: Rulebook, fight: Fight, fighter: Fighter) -> list[list[Fighter]]:
     """The fighters and groups that rolled what this one did, this one too, in their order."""
     tied = [each for each in combat.standing(rules, in_order(fight)) if each.rolled == fighter.rolled]

@@ -63,8 +63,7 @@ class Circumstances(NamedTuple):
     def modifiers(self, rules: Rulebook) -> list[Modifier]:
         """Those that are not zero."""
         modifiers = [
-            Modifier(self.modifier, "modifier", "rolls#modifiers"),
-            Modifier(style_dice(rules, self.style), "for Style", "style#spending-style"),
+            *_chosen_modifiers(rules, self.modifier, self.style),
             Modifier(_row_dice(rules.ranges, self.range), "for range", "combat#range"),
             Modifier(_row_dice(rules.visibility, self.visibility), "for visibility", "combat#visibility"),
             Modifier(self.wound_penalty, "for wounds", "combat#wound-penalty"),
@@ -76,13 +75,31 @@ class Circumstances(NamedTuple):
         return sum(each.dice for each in self.modifiers(rules))
 
 
+def _chosen_modifiers(rules: Rulebook, modifier: int, style: int) -> list[Modifier]:
+    return [
+        Modifier(modifier, "modifier", "rolls#modifiers"),
+        Modifier(style_dice(rules, style), "for Style", "style#spending-style"),
+    ]
+
+
 def _row_dice(table: Mapping[str, Row], key: str) -> int:
-    """A saved fight may name a row that a house rule has since removed."""
-    return int(table[key].dice) if key in table else 0
+    return int(table[key].dice) if key else 0
+
+
+def light_row(rules: Rulebook, key: str = "") -> Row:
+    """The usual light, where none was chosen or a house rule has since removed the one that was."""
+    row: Row = rules.visibility.get(key) or rules.visibility[rules.visibility.default or "clear"]
+    return row
+
+
+def cover_row(rules: Rulebook, key: str = "") -> Row:
+    """The usual cover, where none was chosen or a house rule has since removed the one that was."""
+    row: Row = rules.cover.get(key) or rules.cover[rules.cover.default or "none"]
+    return row
 
 
 def cover_dice(rules: Rulebook, cover: str) -> int:
-    return _row_dice(rules.cover, cover)
+    return int(cover_row(rules, cover).dice)
 
 
 def weapon_dice(weapon: int, damage_rule: str) -> int:
@@ -94,8 +111,20 @@ def attack_pool(skill: int, weapon: int, size: int, damage_rule: str) -> int:
     return skill + weapon_dice(weapon, damage_rule) + size_modifier(size)
 
 
+def lost_active_defense(active_defense: int, *, is_conscious: bool, after_total_attack: bool) -> int:
+    """Nobody dodges while unconscious, or after a Total Attack."""
+    return active_defense if after_total_attack or not is_conscious else 0
+
+
 def defense_modifiers(
-    rules: Rulebook, *, cover: int = 0, total_defense: bool = False, earlier_attackers: int = 0, lost_active: int = 0
+    rules: Rulebook,
+    *,
+    cover: int = 0,
+    total_defense: bool = False,
+    earlier_attackers: int = 0,
+    lost_active: int = 0,
+    style: int = 0,
+    modifier: int = 0,
 ) -> list[Modifier]:
     """Those that are not zero. `lost_active` is the Active Defense of a target who cannot dodge."""
     modifiers = [
@@ -105,6 +134,7 @@ def defense_modifiers(
             earlier_attackers * rules.extra_attacker_modifier, "for earlier attackers", "combat#several-attackers"
         ),
         Modifier(cover, "for cover", "combat#cover"),
+        *_chosen_modifiers(rules, modifier, style),
     ]
     return [each for each in modifiers if each.dice]
 

@@ -54,6 +54,11 @@ def style_dice(rules: Rulebook, style: int) -> int:
     return dice
 
 
+def most_style_on_a_roll(rules: Rulebook) -> int:
+    style: int = rules.max_style_dice * rules.style_per_die
+    return style
+
+
 def can_take_average(rules: Rulebook, task: Task) -> bool:
     return task.succeeds(task.pool // rules.dice_per_average_success)
 

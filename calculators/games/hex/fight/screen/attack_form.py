@@ -6,18 +6,19 @@ from typing import Any
 
 from calculators import Choice, Flag, InputError, Number, Throw, from_rules, signed
 from calculators.dice import Roller
-from calculators.games.hex.fight import attacking, combat, turns
+from calculators.games.hex.fight import attacking, circumstances, combat, turns
 from calculators.games.hex.fight.attacking import Plan, Pool
 from calculators.games.hex.fight.combat import Options
 from calculators.games.hex.fight.model import LARGEST, Fight, Fighter
 from calculators.games.hex.fight.screen import panels
+from calculators.games.hex.fight.screen.record import keep_last_roll
 from calculators.games.hex.fight.sheets import load, save
 from calculators.games.hex.inputs import MOST_RATING, MOST_SUCCESSES
+from calculators.games.hex.mechanics.attacks import cover_row, light_row
+from calculators.games.hex.mechanics.pools import most_style_on_a_roll
 from calculators.games.hex.throws import throw_pool
 from calculators.view.screens import Action, Field, Visit, refusal
 from calculators.view.screens.trackers import actions
-
-_MOST_THROWS_SHOWN = 12
 
 
 def real_dice_name(pool: Pool) -> str:
@@ -31,6 +32,7 @@ class AttackForm:
         self.rules, self.fight = visit.rules, fight
         self.targets = [target for identity in panel["targets"] if (target := fight.find(identity))]
         self.able = [each for each in turns.acting_with(self.rules, fight, leader) if each not in self.targets]
+        self.is_one_at_a_time = visit.scratch.get("one at a time") == [leader.group, fight.round]
         self.fields = self._fields(leader)
         self.chosen = {name: field.default for name, field in self.fields.items()}
         self.edited: dict[str, Any] = {}
@@ -41,11 +43,12 @@ class AttackForm:
 
     def _fields(self, leader: Fighter) -> dict[str, Field]:
         rules, target = self.rules, self.targets[0]
-        most_style = rules.max_style_dice * rules.style_per_die
+        most_style = most_style_on_a_roll(rules)
         weapons = {str(place): panels.weapon_text(weapon) for place, weapon in enumerate(leader.weapons)}
+        numbers = {str(count): str(count) for count in range(1, len(self.able) + 1)} | {"1": "1, for real dice"}
         with_defaults: dict[str, tuple[Field, object]] = {
             "weapon": (Choice("Weapon", weapons), str(combat.wielded_place(leader))),
-            "attackers": (Number("How many attack", 1, len(self.able)), len(self.able)),
+            "attackers": (Choice("How many attack", numbers), "1" if self.is_one_at_a_time else str(len(self.able))),
             "total_attack": (Flag(f"Total Attack: {signed(rules.total_attack_dice)}, and no Active Defense"), False),
             "style": (Number("Style for attack", 0, min(leader.style, most_style), hint=f"Has {leader.style}"), 0),
             "defense_style": (
@@ -56,18 +59,17 @@ class AttackForm:
             "defense_modifier": (Number("Defense modifier", -MOST_RATING, MOST_RATING), 0),
             "shots": (Number("Shots used", 0, LARGEST), 1),
             "range": (Choice("Range", from_rules("ranges")), "within"),
+            "light": (panels.light_field(rules, "Light, for the fight"), light_row(rules, self.fight.light).key),
+            "cover": (panels.cover_field(rules, f"Cover, for {target.name}"), cover_row(rules, target.cover).key),
             "successes": (Number("Attack successes", 0, MOST_SUCCESSES), None),
         }
-        light, cover = (
-            panels.light_field(rules, "Light, for the fight"),
-            panels.cover_field(rules, f"Cover, for {target.name}"),
-        )
-        with_defaults["light"] = light, panels.row_or_default(light, self.fight.light)
-        with_defaults["cover"] = cover, panels.row_or_default(cover, target.cover)
         for each in self.targets:
             label = "Defense successes" if len(self.targets) == 1 else f"Defense of {each.name}"
             with_defaults[real_dice_name(Pool(0, leader, each))] = Number(label, 0, MOST_SUCCESSES), None
-        return {name: field.bound(name, default, rules) for name, (field, default) in with_defaults.items()}
+        fields = {name: field.bound(name, default, rules) for name, (field, default) in with_defaults.items()}
+        # Binding starts a choice from the row that a house rule names, but these two are as the fight has them.
+        fields["light"].default, fields["cover"].default = with_defaults["light"][1], with_defaults["cover"][1]
+        return fields
 
     def read(self, action: Action) -> None:
         """Takes what the action sent. Only what differs is kept, so that the rest still follows the fight."""
@@ -77,12 +79,17 @@ class AttackForm:
 
     @property
     def is_alone(self) -> bool:
-        return bool(self.chosen["attackers"] == 1)
+        return len(self.attackers()) == 1
+
+    def attackers(self) -> list[Fighter]:
+        """Each with the chosen weapon in hand. Those of a group who lack the shots wait, unless all do."""
+        armed = [each._replace(wielding=int(self.chosen["weapon"])) for each in self.able]
+        loaded = [each for each in armed if combat.wielded(each).can_fire(self.chosen["shots"])]
+        return (loaded or armed)[: int(self.chosen["attackers"])]
 
     def plan(self) -> Plan:
         """Style is spent by one fighter, and on one Defense. A chosen cover is the first target's."""
         chosen, (first, *others) = self.chosen, self.targets
-        attackers = [each._replace(wielding=int(chosen["weapon"])) for each in self.able[: chosen["attackers"]]]
         options = Options(
             total_attack=chosen["total_attack"],
             style=chosen["style"] if self.is_alone else 0,
@@ -93,7 +100,7 @@ class AttackForm:
             defense_style=chosen["defense_style"] if self.is_alone and not others else 0,
             defense_modifier=chosen["defense_modifier"],
         )
-        return Plan(attackers, [first._replace(cover=chosen["cover"]), *others], options)
+        return Plan(self.attackers(), [first._replace(cover=chosen["cover"]), *others], options)
 
     def real_pools(self) -> dict[str, int]:
         """The dice of each pool that may be rolled for real, by its field. A group's are all rolled here."""
@@ -166,23 +173,34 @@ def roll(visit: Visit, action: Action) -> None:
     _settle(visit, _read(visit, action))
 
 
+def _with_lasting_choices(visit: Visit, attack: AttackForm) -> Fight:
+    """The fight with the light and cover that were chosen for the attack, and a line in the log for a change."""
+    fight = attack.fight
+    if attack.chosen["light"] != attack.fields["light"].default:
+        fight = circumstances.with_light(visit.rules, fight, attack.chosen["light"])
+    if attack.chosen["cover"] != attack.fields["cover"].default:
+        fight = circumstances.with_cover(visit.rules, fight, attack.targets[:1], attack.chosen["cover"])
+    return fight
+
+
 def _settle(visit: Visit, attack: AttackForm) -> None:
-    roller, plan = Roller(), attack.plan()
+    roller, plan, is_alone = Roller(), attack.plan(), attack.is_alone
     throws: list[Throw] = []
 
     def successes(pool: Pool) -> int:
         name = real_dice_name(pool)
         label = f"{pool.defender.name} defends" if pool.defender else f"{pool.attacker.name} attacks"
-        real = attack.chosen[name] if attack.is_alone else None
+        real = attack.chosen[name] if is_alone else None
         thrown = throw_pool(roller, label, pool.dice, real, name, handful=f"{pool.attacker.id} {name}")
         if thrown and thrown.throw.faces:
             throws.append(thrown.throw)
         return thrown.successes if thrown else 0
 
-    lasting = attack.fight._replace(light=plan.options.light).changed(plan.targets[0])
-    fight = attacking.attack(visit.rules, lasting, plan, successes)
+    fight = attacking.attack(visit.rules, _with_lasting_choices(visit, attack), plan, successes)
     panels.finish_turn(visit, fight)
-    visit.scratch["last roll"] = fight.steps, throws[:_MOST_THROWS_SHOWN]
+    keep_last_roll(visit, fight, throws)
+    # A table that rolls one mook's real dice rolls the next one's too.
+    visit.scratch["one at a time"] = is_alone and [plan.attackers[0].group, fight.round]
     visit.focus("turn")
 
 

@@ -39,7 +39,7 @@ def attack_panel(attack: AttackForm) -> Content:
         ),
         [_real_dice(attack, name, dice) for name, dice in attack.real_pools().items()],
     )
-    is_empty = weapon.can_reload and (weapon.shots or 0) < plan.options.shots
+    is_empty = weapon.can_reload and not weapon.can_fire(plan.options.shots)
     return form(
         does("adjust"),
         tag("h2", f"{title} {turns.title(plan.targets)}", id="attack-title"),

@@ -9,6 +9,7 @@ from calculators.games.hex.fight.difficulty import Matchup
 from calculators.games.hex.fight.model import ENCOUNTER, MOST_FIGHTERS, MOST_FOES, Encounter, Entrant
 from calculators.games.hex.fight.screen import encounters, panels, picking
 from calculators.games.hex.fight.screen.forecast import Forecast, weapons_note
+from calculators.games.hex.mechanics.attacks import light_row
 from calculators.view.controls import field_groups
 from calculators.view.screens import (
     Action,
@@ -119,7 +120,7 @@ def encounter_editor(visit: Visit) -> Content:
     identity = visit.query.get("encounter", "")
     encounter, forecast, fields = encounters.found_encounter(visit, identity), Forecast(visit), _fields(visit.rules)
     matchup = forecast.matchup(encounter)
-    values = encounter._asdict() | {"light": panels.row_or_default(fields["light"], encounter.light)}
+    values = encounter._asdict() | {"light": light_row(visit.rules, encounter.light).key}
     start = button("Start", does("start", id=identity), class_="primary", disabled=not encounter.foes)
     others = (
         export_button("Export", ENCOUNTER.key(identity), encounter.title),

@@ -7,7 +7,7 @@ from calculators.games.hex.fight import combat, preparing
 from calculators.games.hex.fight.difficulty import Matchup
 from calculators.games.hex.fight.model import ENCOUNTER, PAUSED_FIGHT, Encounter, Entrant, PausedFight
 from calculators.games.hex.fight.screen.forecast import Forecast, foe_text
-from calculators.games.hex.fight.screen.scene import light_name
+from calculators.games.hex.mechanics.attacks import light_row
 from calculators.view.screens import Action, Content, Visit, address, button, does, free_name, refusal, screen, tag
 from calculators.view.screens.trackers import LIST_ACTIONS, actions, matching, saved_list
 
@@ -92,19 +92,16 @@ def _prepared(visit: Visit, saved: Mapping[str, Encounter]) -> Content:
         matchup = matchups[identity]
         link = tag("a", encounter.title, href=address("encounter", encounter=identity))
         summary = tag("p", _summary(matchup), class_="faint")
-        start_button = button(
-            "Start", does("start", id=identity), class_="primary", aria_label=f"Start {encounter.title}"
-        )
-        return tag("div", tag("h3", link), summary, odds[identity], _counts(forecast, matchup)), bool(
-            matchup.foes
-        ) and start_button
+        about = tag("div", tag("h3", link), summary, odds[identity], _counts(forecast, matchup))
+        starting = button("Start", does("start", id=identity), class_="primary", aria_label=f"Start {encounter.title}")
+        return about, bool(matchup.foes) and starting
 
     return saved_list(visit, "encounter-list", saved, _searched_words, row, _MOST_LISTED), forecast.explanation()
 
 
 def _summary(matchup: Matchup) -> str:
     foes = listed(map(foe_text, matchup.foes)) or "No foes yet"
-    return f"{foes} · {light_name(matchup.rules, matchup.light)}"
+    return f"{foes} · {light_row(matchup.rules, matchup.light).name}"
 
 
 def _counts(forecast: Forecast, matchup: Matchup) -> Content:

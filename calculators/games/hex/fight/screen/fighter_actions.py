@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from calculators import Flag, InputError, Number, Rulebook
 from calculators.documents.tags import MOST_TAGS
-from calculators.games.hex.fight import attacking, combat, damage, lineup, turns
+from calculators.games.hex.fight import attacking, circumstances, combat, damage, lineup, turns
 from calculators.games.hex.fight.model import LARGEST, MOST_WEAPONS, SIDES, Blow, Fight, Fighter, Weapon
 from calculators.games.hex.fight.screen import panels
 from calculators.games.hex.fight.sheets import load, save
@@ -50,6 +50,15 @@ def weapon_fields(rules: Rulebook, fighter: Fighter) -> dict[str, Field]:
     return declared_fields(rules, Weapon, *names)
 
 
+def group_field(rules: Rulebook, label: str = "") -> Field:
+    return Flag(label).bound("whole_group", False, rules)
+
+
+def changed_together(visit: Visit, fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The fighter, or their whole group if that is ticked."""
+    return fight.group_of(fighter) if visit.scratch.get("whole group") == fighter.id else [fighter]
+
+
 def _changing(change: Callable[[Visit, Action, Fight, Fighter], Fight]) -> Callable[[Visit, Action], None]:
     """An action from a function that gives the new fight. Its button or form sends the fighter's `id`."""
 
@@ -69,7 +78,7 @@ def _changing(change: Callable[[Visit, Action, Fight, Fighter], Fight]) -> Calla
 def open_fighter(visit: Visit, action: Action) -> None:
     identity = action.values["id"]
     visit.scratch["fighter"] = None if visit.scratch.get("fighter") == identity else identity
-    panels.close(visit, "adding", "editing")
+    panels.close(visit, "adding", "editing", "whole group")
 
 
 def close_fighter(visit: Visit, action: Action) -> None:
@@ -80,6 +89,10 @@ def close_fighter(visit: Visit, action: Action) -> None:
 def open_editor(visit: Visit, action: Action) -> None:
     """Opens the fighter's figures in place of their controls, or closes them again."""
     visit.scratch |= {"fighter": action.values["id"], "editing": action.values["editing"]}
+
+
+def choose_whole_group(visit: Visit, action: Action) -> None:
+    visit.scratch["whole group"] = action.values["id"] if action.read(group_field(visit.rules)) else None
 
 
 @_changing
@@ -113,24 +126,31 @@ def switch(visit: Visit, action: Action, fight: Fight, fighter: Fighter) -> Figh
 @_changing
 def set_cover(visit: Visit, action: Action, fight: Fight, fighter: Fighter) -> Fight:
     cover = action.read(panels.cover_field(visit.rules))
-    line = f"Cover for {fighter.name}: {visit.rules.cover[cover].name}."
-    return fight.changed(fighter._replace(cover=cover)).noted(line)
+    return circumstances.with_cover(visit.rules, fight, changed_together(visit, fight, fighter), cover)
 
 
 @_changing
 def add_tag(visit: Visit, action: Action, fight: Fight, fighter: Fighter) -> Fight:
-    if len(fighter.tags) >= MOST_TAGS:
-        raise InputError("tag", f"has no room: a fighter holds {MOST_TAGS}")
-    first_round = turns.first_round_of_tag(fight, fighter)
-    tag = typed_tag(visit, action, combat.TAGGING, first_round)
-    line = f"{fighter.name}: {combat.TAGGING.describe(tag, first_round)}."
-    return fight.changed(fighter._replace(tags=(*fighter.tags, tag))).noted(line)
+    tagged = []
+    for bearer in changed_together(visit, fight, fighter):
+        if len(bearer.tags) >= MOST_TAGS:
+            raise InputError("tag", f"has no room: a fighter holds {MOST_TAGS}")
+        tag = typed_tag(visit, action, combat.TAGGING, circumstances.first_round_of_tag(fight, bearer))
+        tagged.append(circumstances.with_tag(fight, bearer, tag))
+    described = combat.TAGGING.describe(typed_tag(visit, action, combat.TAGGING, 1), 1)
+    return fight.changed(*tagged).noted(f"{turns.title(tagged)}: {described}.")
 
 
 @_changing
 def remove_tag(visit: Visit, action: Action, fight: Fight, fighter: Fighter) -> Fight:
-    tags = without_tag(action, combat.TAGGING, fighter.tags, turns.first_round_of_tag(fight, fighter))
-    return fight.changed(fighter._replace(tags=tags)).noted(f"{fighter.name} is rid of: {action.values['described']}.")
+    rid = []
+    for bearer in changed_together(visit, fight, fighter):
+        tags = without_tag(action, combat.TAGGING, bearer.tags, circumstances.first_round_of_tag(fight, bearer))
+        if tags != bearer.tags:
+            rid.append(bearer._replace(tags=tags))
+    if not rid:
+        raise refusal("That tag is gone already.")
+    return fight.changed(*rid).noted(f"{turns.title(rid)}, no longer: {action.values['described']}.")
 
 
 @_changing
@@ -153,7 +173,7 @@ def change_sides(visit: Visit, action: Action, fight: Fight, fighter: Fighter) -
 @_changing
 def remove(visit: Visit, action: Action, fight: Fight, fighter: Fighter) -> Fight:
     visit.focus("turn")
-    return lineup.leave(fight, fighter)
+    return lineup.leave(fight, fight.group_of(fighter) if action.values.get("with_group") else [fighter])
 
 
 @_changing
@@ -168,14 +188,14 @@ def edit_figure(visit: Visit, action: Action, fight: Fight, fighter: Fighter) ->
     if field is None:
         raise refusal(f"{fighter.name} has that figure from the sheet.")
     value = action.read(field)
-    match field.name:
-        case "name":
-            return lineup.rename(fight, fighter, " ".join(value.split()))
-        case "initiative" | "rolled":
-            return fight.changed(*(each._replace(**{field.name: value}) for each in fight.group_of(fighter)))
-        case "full_health":
-            fighter = fighter._replace(health_now=fighter.health_now + value - fighter.full_health)
-    return fight.changed(fighter._replace(**{field.name: value}))
+    if field.name == "name":
+        return lineup.rename(fight, fighter, " ".join(value.split()))
+    is_shared = field.name in ("initiative", "rolled")
+    edited = []
+    for each in fight.group_of(fighter) if is_shared else changed_together(visit, fight, fighter):
+        gain = value - each.full_health if field.name == "full_health" else 0
+        edited.append(each._replace(**{field.name: value}, health_now=each.health_now + gain))
+    return fight.changed(*edited)
 
 
 @_changing
@@ -183,19 +203,21 @@ def edit_weapon(visit: Visit, action: Action, fight: Fight, fighter: Fighter) ->
     place, field = action.values["weapon"], weapon_fields(visit.rules, fighter).get(action.changed)
     if field is None or place >= len(fighter.weapons):
         raise refusal("That weapon has changed.")
-    return fight.changed(
-        fighter.with_weapon(place, fighter.weapons[place]._replace(**{field.name: action.read(field)}))
-    )
+    change = {field.name: action.read(field)}
+    holders = [each for each in changed_together(visit, fight, fighter) if place < len(each.weapons)]
+    return fight.changed(*(each.with_weapon(place, each.weapons[place]._replace(**change)) for each in holders))
 
 
 @_changing
 def add_weapon(visit: Visit, action: Action, fight: Fight, fighter: Fighter) -> Fight:
-    if len(fighter.weapons) >= MOST_WEAPONS:
+    holders = changed_together(visit, fight, fighter)
+    if any(len(each.weapons) >= MOST_WEAPONS for each in holders):
         raise refusal(f"A fighter holds {MOST_WEAPONS} weapons.")
-    return fight.changed(fighter._replace(weapons=(*fighter.weapons, Weapon("Weapon", 0))))
+    return fight.changed(*(each._replace(weapons=(*each.weapons, Weapon("Weapon", 0))) for each in holders))
 
 
 ACTIONS = actions(
-    *(open_fighter, close_fighter, open_editor, step_health, apply_points, step_style, switch, set_cover),
-    *(add_tag, remove_tag, reload, move_in_tie, change_sides, remove, detach, edit_figure, edit_weapon, add_weapon),
+    *(open_fighter, close_fighter, open_editor, choose_whole_group),
+    *(step_health, apply_points, step_style, switch, set_cover, add_tag, remove_tag, reload, move_in_tie),
+    *(change_sides, remove, detach, edit_figure, edit_weapon, add_weapon),
 )

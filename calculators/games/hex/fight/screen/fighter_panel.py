@@ -1,17 +1,25 @@
 """The opened fighter: what they can do, controls for how they stand, and an editor for their figures."""
 
 from calculators import Rulebook, number
-from calculators.games.hex.fight import combat, turns
+from calculators.games.hex.fight import circumstances, combat, turns
 from calculators.games.hex.fight.model import SIDES, Fight, Fighter
 from calculators.games.hex.fight.screen import panels, picking
-from calculators.games.hex.fight.screen.fighter_actions import SWITCHES, figure_fields, points_fields, weapon_fields
+from calculators.games.hex.fight.screen.fighter_actions import (
+    SWITCHES,
+    changed_together,
+    figure_fields,
+    group_field,
+    points_fields,
+    weapon_fields,
+)
+from calculators.games.hex.mechanics.attacks import cover_row
 from calculators.games.hex.mechanics.attributes import distances
 from calculators.view.controls import field_groups, stepper
 from calculators.view.screens import Content, Visit, address, button, control, does, form, tag
 from calculators.view.screens.trackers import tag_list
 
 
-def fighter_panel(visit: Visit, fight: Fight, fighter: Fighter, is_opened: bool) -> Content:
+def fighter_panel(visit: Visit, fight: Fight, fighter: Fighter, is_opened: bool, is_acting: bool) -> Content:
     """A wide screen has room for the one whose turn it is, though nobody has opened them."""
     is_editing = is_opened and bool(visit.scratch.get("editing"))
     has_sheet = picking.has_sheet(visit, fighter)
@@ -26,7 +34,7 @@ def fighter_panel(visit: Visit, fight: Fight, fighter: Fighter, is_opened: bool)
     body = (
         _editor(visit, fight, fighter)
         if is_editing
-        else (_facts(visit.rules, fighter), _controls(visit, fight, fighter))
+        else (_facts(visit.rules, fighter), _controls(visit, fight, fighter, is_acting))
     )
     return tag(
         "section",
@@ -42,7 +50,7 @@ def _button(fighter: Fighter, label: str, action: str, **values: object) -> Cont
     return button(label, does(action, id=fighter.id, **values))
 
 
-def figures_text(rules: Rulebook, fighter: Fighter) -> str:
+def _figures_text(rules: Rulebook, fighter: Fighter) -> str:
     figures = [f"Defense {number(fighter.defense)} (Active {number(fighter.active_defense)})", f"Stun {fighter.stun}"]
     if fighter.strength is not None:
         figures.append(f"Strength {fighter.strength}")
@@ -51,7 +59,7 @@ def figures_text(rules: Rulebook, fighter: Fighter) -> str:
         figures.append(
             f"Move {number(fighter.move)} ({number(distances(rules, max(fighter.move, 0))['combat_ft'])} ft)"
         )
-    return " · ".join(figures)
+    return panels.dotted(figures)
 
 
 def _facts(rules: Rulebook, fighter: Fighter) -> Content:
@@ -60,11 +68,11 @@ def _facts(rules: Rulebook, fighter: Fighter) -> Content:
         "Talents": fighter.talents,
         "Skills": fighter.skills,
     }
-    lines = [tag("p", tag("b", f"{label} "), " · ".join(texts)) for label, texts in lists.items() if texts]
-    return tag("div", tag("p", figures_text(rules, fighter)), lines, class_="facts")
+    lines = [tag("p", tag("b", f"{label} "), panels.dotted(texts)) for label, texts in lists.items() if texts]
+    return tag("div", tag("p", _figures_text(rules, fighter)), lines, class_="facts")
 
 
-def _controls(visit: Visit, fight: Fight, fighter: Fighter) -> Content:
+def _controls(visit: Visit, fight: Fight, fighter: Fighter, is_acting: bool) -> Content:
     rules, cover = visit.rules, panels.cover_field(visit.rules)
 
     def counter(label: str, value: int, action: str, *, can_lower: bool = True, can_raise: bool = True) -> Content:
@@ -83,11 +91,12 @@ def _controls(visit: Visit, fight: Fight, fighter: Fighter) -> Content:
             counter("Style", fighter.style, "step_style", can_lower=fighter.style > 0),
             class_="fields",
         ),
-        tag("div", _offers(rules, fight, fighter), class_="buttons"),
-        tag_list(visit, combat.TAGGING, fighter.tags, turns.first_round_of_tag(fight, fighter), id=fighter.id),
+        tag("div", _offers(rules, fight, fighter, is_acting), class_="buttons"),
+        _group_switch(visit, fight, fighter, "Tags and cover for the whole group"),
+        tag_list(visit, combat.TAGGING, fighter.tags, circumstances.first_round_of_tag(fight, fighter), id=fighter.id),
         form(
             does("set_cover", id=fighter.id),
-            control(cover, panels.row_or_default(cover, fighter.cover), "cover-form"),
+            control(cover, cover_row(rules, fighter.cover).key, "cover-form"),
             live=True,
             id="cover-form",
         ),
@@ -97,13 +106,21 @@ def _controls(visit: Visit, fight: Fight, fighter: Fighter) -> Content:
             tag("div", blow_buttons, class_="buttons"),
             id="damage-form",
         ),
-        tag("div", _departures(fighter), class_="buttons"),
+        tag("div", _departures(fight, fighter), class_="buttons"),
     )
 
 
-def _offers(rules: Rulebook, fight: Fight, fighter: Fighter) -> list[Content]:
+def _group_switch(visit: Visit, fight: Fight, fighter: Fighter, label: str) -> Content:
+    if len(fight.group_of(fighter)) == 1:
+        return None
+    is_ticked = len(changed_together(visit, fight, fighter)) > 1
+    switch = control(group_field(visit.rules, label), is_ticked, "group-form")
+    return form(does("choose_whole_group", id=fighter.id), switch, live=True, id="group-form")
+
+
+def _offers(rules: Rulebook, fight: Fight, fighter: Fighter, is_acting: bool) -> list[Content]:
     offers = []
-    if fight.round and combat.is_standing(rules, fighter) and not fighter.stunned:
+    if fight.round and not is_acting and combat.is_standing(rules, fighter) and not fighter.stunned:
         offers.append(_button(fighter, "Act now", "act_now"))
         offers.append(button("Total Defense", does("total_defense", ids=[fighter.id])))
     for change, (label, _, field, value) in SWITCHES.items():
@@ -122,10 +139,15 @@ def _offers(rules: Rulebook, fight: Fight, fighter: Fighter) -> list[Content]:
     return offers
 
 
-def _departures(fighter: Fighter) -> Content:
+def _departures(fight: Fight, fighter: Fighter) -> Content:
     other_side = next(side for side in SIDES if side != fighter.side)
     moving = _button(fighter, f"Move to {SIDES[other_side].lower()}", "change_sides", side=other_side)
-    return moving, _button(fighter, "Remove", "remove")
+    has_group = len(fight.group_of(fighter)) > 1
+    return (
+        moving,
+        _button(fighter, "Remove", "remove"),
+        has_group and _button(fighter, "Remove the group", "remove", with_group=True),
+    )
 
 
 def _editor(visit: Visit, fight: Fight, fighter: Fighter) -> Content:
@@ -146,6 +168,7 @@ def _editor(visit: Visit, fight: Fight, fighter: Fighter) -> Content:
     ]
     return (
         fighter.follows_sheet and _sheet_choices(visit, fighter),
+        _group_switch(visit, fight, fighter, "Figures and weapons for the whole group"),
         form(does("edit_figure", id=fighter.id), figures, live=True, id="figures-form"),
         weapons,
         not fighter.follows_sheet and tag("div", _button(fighter, "Add a weapon", "add_weapon"), class_="buttons"),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from calculators import Rulebook, number
 from calculators.documents.copies import some_of
-from calculators.games.hex.fight import combat, turns
+from calculators.games.hex.fight import circumstances, combat, turns
 from calculators.games.hex.fight.model import SIDES, STANCES, Fight, Fighter
 from calculators.games.hex.mechanics import attacks, injuries
 from calculators.view.screens import Content, button, does, tag
@@ -67,9 +67,9 @@ class Order:
         if fighter.stance and fighter.id not in self.acting:
             yield STANCES[fighter.stance]
         if attacks.cover_dice(self.rules, fighter.cover):
-            yield f"{self.rules.cover[fighter.cover].name} cover"
+            yield f"{attacks.cover_row(self.rules, fighter.cover).name} cover"
         for each in fighter.tags:
-            yield combat.TAGGING.describe(each, turns.first_round_of_tag(self.fight, fighter))
+            yield combat.TAGGING.describe(each, circumstances.first_round_of_tag(self.fight, fighter))
 
     def _facts(self, fighter: Fighter, state: str) -> Iterator[str]:
         yield "Group" if fighter.group and fighter.side == "foes" else SIDES[fighter.side]

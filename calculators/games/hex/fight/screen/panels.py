@@ -1,25 +1,30 @@
 """What the tracker's panels share: their fields, which of them this tab has open, and whose turn it shows."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from calculators import Choice, Rulebook, from_rules, number
 from calculators.games.hex.fight import combat, turns
 from calculators.games.hex.fight.model import Fight, Fighter, Weapon
 from calculators.games.hex.fight.sheets import save
+from calculators.games.hex.mechanics.attacks import cover_row, light_row
 from calculators.view.screens import Action, Field, Visit, refusal
+
+_SPACE_BEFORE_A_FIGURE = re.compile(r" (?=[−\d])")
 
 
 def light_field(rules: Rulebook, label: str = "Light") -> Field:
-    return Choice(label, from_rules("visibility")).bound("light", "clear", rules)
+    return Choice(label, from_rules("visibility")).bound("light", light_row(rules).key, rules)
 
 
 def cover_field(rules: Rulebook, label: str = "Cover") -> Field:
-    return Choice(label, from_rules("cover")).bound("cover", "none", rules)
+    return Choice(label, from_rules("cover")).bound("cover", cover_row(rules).key, rules)
 
 
-def row_or_default(field: Field, key: str) -> str:
-    """A stored key of a table, or the usual row where none was chosen or a house rule has removed it."""
-    return key if isinstance(field, Choice) and key in field.labels else str(field.default)
+def dotted(parts: Iterable[str]) -> str:
+    """A line of figures, which wraps between them and never between a label and its number."""
+    return "\u00a0· ".join(_SPACE_BEFORE_A_FIGURE.sub("\u00a0", part) for part in parts)
 
 
 def weapon_text(weapon: Weapon) -> str:

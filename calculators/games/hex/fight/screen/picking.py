@@ -50,7 +50,7 @@ def has_sheet(visit: Visit, fighter: Fighter) -> bool:
 
 def in_brief(fighter: Fighter) -> str:
     figures = [f"Defense {number(fighter.defense)}", f"Stun {fighter.stun}", f"Health {number(fighter.health_now)}"]
-    return " · ".join([panels.weapon_text(combat.wielded(fighter)), *figures])
+    return panels.dotted([panels.weapon_text(combat.wielded(fighter)), *figures])
 
 
 def _searched_words(character: Character) -> str:

@@ -1,11 +1,12 @@
 """The fight as a whole: its name, notes and light, and ending it or putting it aside."""
 
 from calculators import Rulebook
-from calculators.games.hex.fight import lineup
+from calculators.games.hex.fight import circumstances, lineup
 from calculators.games.hex.fight.model import Fight
 from calculators.games.hex.fight.preparing import put_aside
 from calculators.games.hex.fight.screen import panels
 from calculators.games.hex.fight.sheets import load, save
+from calculators.games.hex.mechanics.attacks import light_row
 from calculators.view.controls import field_groups
 from calculators.view.screens import Action, Content, Field, Visit, button, does, form, tag
 from calculators.view.screens.trackers import actions, declared_fields
@@ -17,10 +18,6 @@ def _fields(rules: Rulebook) -> dict[str, Field]:
     return {"light": panels.light_field(rules), **declared_fields(rules, Fight, "name", "notes")}
 
 
-def light_name(rules: Rulebook, light: str) -> str:
-    return str(rules.visibility[panels.row_or_default(panels.light_field(rules), light)].name)
-
-
 def open_scene(visit: Visit, action: Action) -> None:
     panels.open_in_dock(visit, load(visit), "scene")
     visit.focus("scene-title")
@@ -28,11 +25,11 @@ def open_scene(visit: Visit, action: Action) -> None:
 
 def edit_scene(visit: Visit, action: Action) -> None:
     value = action.read(_fields(visit.rules)[action.changed])
-    fight = load(visit)._replace(**{action.changed: value})
+    fight = load(visit)
     if action.changed == "light":
-        save(visit, fight.noted(f"Light: {light_name(visit.rules, value)}."))
+        save(visit, circumstances.with_light(visit.rules, fight, value))
     else:
-        save(visit, fight, f"the fight's {action.changed}", merge=True)
+        save(visit, fight._replace(**{action.changed: value}), f"the fight's {action.changed}", merge=True)
 
 
 def new_fight(visit: Visit, action: Action) -> None:
@@ -48,7 +45,7 @@ def new_fight(visit: Visit, action: Action) -> None:
 def end_fight(visit: Visit, action: Action) -> None:
     fight = load(visit)
     if action.values.get("put_aside"):
-        visit.say(f"“{put_aside(visit, fight)}” is put aside. Encounters has it, to resume.")
+        put_aside(visit, fight)
     save(visit, lineup.afresh(fight))
     visit.scratch = {}
 
@@ -60,7 +57,7 @@ def scene_panel(visit: Visit, fight: Fight) -> Content:
     if not panels.dock_panel(visit, fight, "scene"):
         return None
     fields = _fields(visit.rules)
-    values = fight._asdict() | {"light": panels.row_or_default(fields["light"], fight.light)}
+    values = fight._asdict() | {"light": light_row(visit.rules, fight.light).key}
     return form(
         does("edit_scene"),
         tag("h2", "The scene", id="scene-title", tabindex=-1),

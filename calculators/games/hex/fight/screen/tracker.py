@@ -1,6 +1,5 @@
 """The Fight tab: the order, the dock with the turn and the opened fighter, and the log."""
 
-from calculators import Face, Ruling, Throw
 from calculators.games.hex.fight import turns
 from calculators.games.hex.fight.model import FIGHT, Fight, Fighter
 from calculators.games.hex.fight.screen import (
@@ -16,10 +15,11 @@ from calculators.games.hex.fight.screen import (
 from calculators.games.hex.fight.screen.attack_panel import attack_panel
 from calculators.games.hex.fight.screen.fighter_panel import fighter_panel
 from calculators.games.hex.fight.screen.order import Order
+from calculators.games.hex.fight.screen.record import record
 from calculators.games.hex.fight.sheets import load
-from calculators.view.answer import ruling_html
+from calculators.games.hex.mechanics.attacks import light_row
 from calculators.view.screens import Content, Visit, button, does, screen, tag
-from calculators.view.screens.trackers import LIST_ACTIONS, log_list
+from calculators.view.screens.trackers import LIST_ACTIONS
 
 _ACTIONS = {
     **adding.ACTIONS,
@@ -39,7 +39,7 @@ def tracker(visit: Visit) -> Content:
     rules, fight = visit.rules, load(visit)
     adding_panel = adding.adding_panel(visit, fight)
     if not fight.fighters:
-        return tag("div", adding_panel, _log(visit, fight), class_="tracker empty")
+        return tag("div", adding_panel, record(visit, fight), class_="tracker empty")
     acting, opened = panels.actor(visit, fight), fight.find(visit.scratch.get("fighter"))
     attack = attack_form.open_attack(visit, fight, acting)
     together = turns.acting_with(rules, fight, acting) if acting else []
@@ -54,7 +54,7 @@ def tracker(visit: Visit) -> Content:
         _tools(visit, fight, has_odds),
         tag("div", order.draw(), id="fight-order"),
         tag("div", adding_panel, _dock(visit, fight, acting, panel, shown, bool(opened)), id="fight-side"),
-        tag("div", has_odds and odds_panel.odds_panel(visit, fight), _log(visit, fight), id="fight-record"),
+        tag("div", has_odds and odds_panel.odds_panel(visit, fight), record(visit, fight), id="fight-record"),
         class_="tracker",
     )
 
@@ -72,7 +72,7 @@ def _tools(visit: Visit, fight: Fight, has_odds: bool) -> Content:
         "div",
         button("Odds", does("open_odds"), aria_expanded="true" if has_odds else "false", id="open-odds"),
         button("Add", does("open_adding"), id="open-adding"),
-        button(f"Light: {scene.light_name(visit.rules, fight.light)}", does("open_scene"), id="open-scene"),
+        button(f"Light: {light_row(visit.rules, fight.light).name}", does("open_scene"), id="open-scene"),
         button("New fight", does("new_fight"), id="new-fight"),
         class_="buttons",
         id="fight-tools",
@@ -87,20 +87,7 @@ def _dock(
         "div",
         tag("p", [line.text for line in fight.log[-1:]], id="last-step", role="status"),
         panel or turn_bar.turn_bar(visit, fight, acting),
-        fighter_panel(visit, fight, shown, is_opened) if shown else None,
+        fighter_panel(visit, fight, shown, is_opened, shown == acting) if shown else None,
         class_="dock",
         id="dock",
-    )
-
-
-def _log(visit: Visit, fight: Fight) -> Content:
-    rolled_at, saved_throws = visit.scratch.get("last roll") or (None, [])
-    throws = [Throw(label, [Face(*face) for face in faces], total) for label, faces, total in saved_throws]
-    return bool(fight.log) and tag(
-        "section",
-        tag("h2", fight.name or "Log"),
-        fight.notes and tag("p", fight.notes, class_="fight-notes"),
-        rolled_at == fight.steps and bool(throws) and ruling_html(Ruling("The last roll", "", throws)),
-        log_list(visit, fight.log),
-        id="fight-log",
     )

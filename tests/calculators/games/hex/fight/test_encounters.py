@@ -123,6 +123,34 @@ def test_a_fight_is_put_aside_by_starting_another_and_resumed_from_the_same_turn
     assert "Resume Cellar" in table.tab.open("encounters").reply["html"]
 
 
+def test_an_encounter_that_was_only_looked_at_is_not_put_aside_by_the_next():
+    table = Tracker([hero()])
+    cellar = prepared(table, "Cellar", RATS)
+    for _ in range(2):
+        table.tab.open("encounters")
+        table.do("start", id=cellar)
+        table.do("open_odds")
+    table.do("new_fight")
+    assert (paused_ids(table), "What about this fight?" in table.html) == ([], True)
+    table.edit("edit_figure", "defense", "9", id=THUG)
+    table.tab.open("encounters")
+    table.do("start", id=cellar)
+    assert len(paused_ids(table)) == 1
+
+
+def test_typed_allies_keep_their_group_and_are_not_lost_by_resuming():
+    table = started()
+    table.do("end_fight", put_aside=True)
+    table.do("add_pasted", text="Porter x2 5/4/2/4/3", side="party")
+    table.do("start", id=prepared(table, "Cellar", RATS))
+    assert [each.group for each in table.fight.fighters] == [0, 2, 2, 4, 4, 4]
+    table.do("end_fight")
+    table.tab.open("encounters")
+    table.do("resume", id=paused_ids(table)[0])
+    (aside,) = (PAUSED_FIGHT.parse(table.documents[PAUSED_FIGHT.key(each)]) for each in paused_ids(table))
+    assert [each.name for each in aside.fight.fighters] == ["Mina", "Porter 1", "Porter 2"]
+
+
 def test_new_fight_asks_before_it_discards_one():
     table = started()
     before = table.fight

@@ -98,6 +98,14 @@ def test_a_newcomer_never_takes_a_departed_fighters_name_but_a_character_comes_b
     assert sorted(names(table)) == ["Boss", "Mina", "Thug 3"]
 
 
+def test_the_letters_typed_on_the_way_to_a_name_were_nobodys():
+    table = started()
+    for typed in ("W", "Wolf", "Wolf King"):
+        table.edit("edit_figure", "name", typed, id=THUG)
+    table.do("add_pasted", text="Wolf 8/5/2/5/3")
+    assert table.fight.fighters[-1].name == "Wolf"
+
+
 def test_an_opened_fighter_shows_talents_skills_and_move_and_leads_to_the_sheet():
     table = started(mina=hero(traits=(Trait("t", "Quick Draw"),)), foes=stat_block("table"), order=(3, 0))
     table.do("open_fighter", id=MINA)

@@ -200,6 +200,12 @@ def test_the_simulation_agrees_with_fights_played_in_the_tracker(tactics, change
     assert abs(sum(each.round for each in fights) / played - mean) < 2 * reach * sqrt(tally.fights / played)
 
 
+def test_a_tie_goes_to_the_higher_rating_whatever_a_tag_does_to_the_dice():
+    slow = combat.TAGGING.read("slow -5 init", 1)
+    (me,), (foe,) = side("A 200/0/0/0/5"), side("B 200/0/0/0/0", "foes")
+    assert finished(simulation(Battle(RULES, (me._replace(tags=(slow,)), foe)), "focused", 1000)).wins == 1000
+
+
 def test_the_interval_is_within_one_point():
     values = calculate("hex.encounter", party="A x2 8/5/3/5/4", foes="B x2 8/5/3/5/4").values
     low, high = values["win_interval"]

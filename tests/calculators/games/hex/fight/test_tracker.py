@@ -123,6 +123,16 @@ def test_circumstances_and_style_change_the_pools():
     assert "moved on" in table.attempt("roll")
 
 
+def test_a_roll_that_was_undone_is_not_shown_for_the_step_that_took_its_place():
+    table = started()
+    table.do("choose_target", attacker=MINA, target=THUG)
+    table.do("roll")
+    assert "The last roll" in table.html
+    table.do("undo", back=True)
+    table.do("hold", ids=[MINA])
+    assert "The last roll" not in table.html
+
+
 def test_style_softens_a_blow_and_its_effects():
     table = started()
     assert "knocked out" in table.attack(THUG, MINA, 7, 0)
