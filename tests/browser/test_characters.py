@@ -59,6 +59,22 @@ def test_a_roll_from_the_sheet_spends_style_and_shots_and_keeps_its_dice(table):
     expect(table.tap("Reload Revolver").screen.locator(".paper .counter output b")).to_have_text("6")
 
 
+def test_heavy_damage_is_typed_on_a_counter(table):
+    table.page.goto(f"{table.root}hero/table.html")
+    figure = table.settled().tap("Try the sample").screen.locator("#figure-stun")
+    figure.click()
+    expect(table.page.get_by_label("Change STUN by", exact=True)).to_be_focused()
+    assert serious_violations(table.page) == []
+    table.page.keyboard.type("17\n")
+    expect(figure).to_have_text("7 of 24")
+    expect(figure).to_be_focused()
+    figure.click()
+    table.type("Change STUN by", "5").tap("Add")
+    expect(figure).to_have_text("12 of 24")
+    table.page.emulate_media(media="print")
+    expect(figure.locator("b")).to_be_visible()
+
+
 def test_the_builder_stays_short_and_keeps_text_that_it_refuses(table):
     page = table.seeded(query="?view=roster").tap("New character").page
     for skill in ("Brawl", "Con", "Drive", "Melee", "Ride"):

@@ -20,7 +20,6 @@ from calculators import (
     calculator,
     from_rules,
     opposite,
-    percent,
 )
 from calculators.dice import Roller
 from calculators.dice.rolling import after
@@ -29,6 +28,8 @@ from calculators.games.hero.mechanics import SkillRolls
 from calculators.games.hero.skill_rolls import margin_text, roll_text, throw
 
 _RULE = "contests#skill-against-skill"
+_FIRST_WINS = {"first_wins": True, "second_wins": False}
+_SECOND_WINS = {"first_wins": False, "second_wins": True}
 
 
 @calculator("Skill contest", "One Skill against another, or Stealth against Perception.", rule=_RULE)
@@ -54,9 +55,7 @@ def contest(
     def explain() -> Explanation:
         against = "someone without the Skill" if answer is None else roll_text(answer)
         if for_second:
-            yield Headline(
-                "", f"that {against} wins against the first, at {roll_text(first)}", text=percent(1 - first_wins)
-            )
+            yield Headline("second_wins", f"that {against} wins against the first, at {roll_text(first)}", CHANCE)
             yield Stats([Stat("first_wins", "First wins", CHANCE)])
         else:
             yield Headline("first_wins", f"that the first, at {roll_text(first)}, wins against {against}", CHANCE)
@@ -76,7 +75,8 @@ def contest(
 
     has_dice = roller or first_total or second_total
     ruling = _ruling(rolls, first, answer, roller, first_total, second_total) if has_dice else None
-    return Result({"first_wins": first_wins}, explain, ruling and ruling._replace(tone=seen(ruling.tone)))
+    values = {"first_wins": first_wins, "second_wins": 1 - first_wins}
+    return Result(values, explain, ruling and ruling._replace(tone=seen(ruling.tone)))
 
 
 def _ruling(
@@ -94,13 +94,13 @@ def _ruling(
     throws = [opening.against(first, margin_text(rolls, first, opening.total))]
     target = rolls.answering_target(first, opening.total, second or 0)
     if target is None:
-        return Ruling("The second wins without rolling: the first failed.", "worst", throws, {"first_wins": False})
+        return Ruling("The second wins without rolling: the first failed.", "worst", throws, _SECOND_WINS)
     if second is None:
-        return Ruling("The first wins: the second has no Skill to answer with.", "good", throws, {"first_wins": True})
+        return Ruling("The first wins: the second has no Skill to answer with.", "good", throws, _FIRST_WINS)
     reaction = throw(roller, "Second", second_total, handful=after("Second", first_total))
     if reaction is None:
         return Ruling(f"The first succeeds. Now the second must roll {roll_text(target)}.", "", throws)
     throws.append(reaction.against(target, margin_text(rolls, target, reaction.total)))
     if rolls.margin(target, reaction.total) >= 0:
-        return Ruling(f"The second wins, making {roll_text(target)}.", "bad", throws, {"first_wins": False})
-    return Ruling(f"The first wins: the second missed {roll_text(target)}.", "good", throws, {"first_wins": True})
+        return Ruling(f"The second wins, making {roll_text(target)}.", "bad", throws, _SECOND_WINS)
+    return Ruling(f"The first wins: the second missed {roll_text(target)}.", "good", throws, _FIRST_WINS)

@@ -56,9 +56,10 @@ def test_a_contests_odds_and_rulings_match_every_pair_of_totals(first, second, a
         margin = made_by(first, mine, automatic)
         wins = margin is not None and made_by(second - margin, theirs, automatic) is None
         ruling = calculate("hero.contest", **inputs, first_total=mine, second_total=theirs).ruling
-        assert ruling.outcome["first_wins"] == wins
+        assert ruling.outcome == {"first_wins": wins, "second_wins": not wins}
         ways += wins * THREE_DICE.quantity(mine) * THREE_DICE.quantity(theirs)
-    assert calculate("hero.contest", **inputs).values["first_wins"] == Fraction(ways, 216**2)
+    chance = Fraction(ways, 216**2)
+    assert calculate("hero.contest", **inputs).values == {"first_wins": chance, "second_wins": 1 - chance}
 
 
 @pytest.mark.parametrize(

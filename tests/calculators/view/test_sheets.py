@@ -74,6 +74,10 @@ def test_items_notes_and_fields_change_on_the_sheet(tab):
     assert tab.saved().notes == "Owes Pim"
 
 
+def test_fields_of_every_kind_are_printed_in_words(tab):
+    assert "Coins 0 Calling Thief Hungry No Hit points 6 Might 14 Sharp wits 10" in tab.text
+
+
 def test_the_editor_follows_from_the_fields(tab):
     tab.open("roster").tap("New delver").fill("Name", "Pim").fill("Calling", "priest").fill("Sharp wits", "+13")
     tab.fill("Tongues", "Old\n\n New ").tap("Add a spell").fill("Spell", "Hail").tap("Add a rune").fill("Rune", "Ice")
@@ -84,7 +88,8 @@ def test_the_editor_follows_from_the_fields(tab):
         {"might": 10, "wits": 13},
         ("Old", "New"),
     )
-    assert (pim.spells[0].name, pim.spells[0].runes[0].name) == ("Hail", "Ice")
+    assert (pim.spells[0].name, pim.spells[0].runes[0].sign) == ("Hail", "Ice")
+    assert tab.tap("Remove Ice").tap("Undo").saved() == pim
     assert tab.fill("Might", 19).reply["problem"]["text"] == "Must be a whole number from 3 to 18."
     assert tab.tap("Add a rune").tap("Add a rune").said == "Runes has room for 2, and is full."
 

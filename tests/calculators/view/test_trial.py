@@ -172,7 +172,7 @@ SLIPS = [
     ('Counters("grit", "luck")', 'Counters("grits")', "Did you mean “grit”", ""),
     ('Counters("grit", "luck")', 'Counters(["grit", "luck"])', "takes the names of fields", ""),
     ('Counters("grit", "luck")', 'Clock("notes")', "cannot be counted", ""),
-    ('Items("gear")', 'Items("luck")', "tuple of records", ""),
+    ('Items("gear")', 'Items("luck")', "records with a `name`", ""),
     ('Notes("notes")', 'Notes("luck")', "needs a field of text", ""),
     ('Notes("notes")', 'Fields("gear")', "holds records", ""),
     ('yield Notes("notes")', 'yield "notes"', "this is a str", ""),

@@ -31,7 +31,7 @@ def draw_counters(editor: Editor, block: Counters, condition: Condition | None =
         "div",
         [draw_counter(editor.id, counter, asks_amount=True) for counter in counters],
         condition and _draw_condition(editor.id, condition),
-        [_amount_form(editor, counter) for counter in counters if editor.is_open(_fold_of(counter))],
+        [amount_form(editor, counter) for counter in counters if editor.is_open(_fold_of(counter))],
         class_="counters",
     )
 
@@ -44,7 +44,7 @@ def amount_field(rules: Rulebook, label: str = "") -> Field:
     return Number(label, 1, _MOST_AT_ONCE).bound("amount", 1, rules)
 
 
-def _amount_form(editor: Editor, counter: Counter) -> Html:
+def amount_form(editor: Editor, counter: Counter) -> Html:
     """Moves a counter by many steps at once, as 17 damage would otherwise take 17 taps."""
 
     def moving(action: str, **values: object) -> str:

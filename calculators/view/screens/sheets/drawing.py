@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from calculators.core.fields import Choice, Text
+from calculators.core.fields import Choice, Field, Flag, Text
 from calculators.core.wording import number
 from calculators.documents.names import LONGEST_NAME
 from calculators.view.controls import control, stepper
@@ -24,7 +24,7 @@ from calculators.view.screens.sheets.declaration import sheet_of
 from calculators.view.screens.sheets.editor import Editor, row_noun, with_article
 from calculators.view.screens.sheets.fields import field_at, label_of
 from calculators.view.screens.sheets.page import Page, is_on_top
-from calculators.view.screens.sheets.paths import attribute_named, keyed_rows
+from calculators.view.screens.sheets.paths import attribute_named, keyed_rows, value_at
 from calculators.view.screens.visit import Visit
 from calculators.view.screens.widgets import address, button, element_id, form
 
@@ -81,6 +81,14 @@ def draw_values(block: Values) -> Html:
         return tag("div", tag("dt", label), tag("dd", value if isinstance(value, str) else number(value)))
 
     return tag("dl", [entry(label, value) for label, value in block.values.items()], class_="stats")
+
+
+def _in_words(field: Field, value: Any) -> str:
+    if isinstance(field, Choice):
+        return field.labels.get(value, "")
+    if isinstance(field, Flag):
+        return "Yes" if value else "No"
+    return number(value) if isinstance(value, int) else field.typed(value)
 
 
 class _Drawing:
@@ -167,10 +175,10 @@ class _Drawing:
         return text, tag("details", writing, id=element_id("write", name), class_="unprinted")
 
     def _fields(self, block: Fields) -> Content:
-        values: dict[str, str | int] = {}
-        for name in block.names:
-            field, value = field_at(self.editor.rules, self.character, [name]), getattr(self.character, name)
-            values[field.label] = field.labels.get(value, "") if isinstance(field, Choice) else field.typed(value)
+        values = {}
+        for path in (path for name in block.names for path in self.editor.values_in(name)):
+            field = field_at(self.editor.rules, self.character, path)
+            values[field.label] = _in_words(field, value_at(self.character, path))
         shown = draw_values(Values("", values))
         if not self.id:
             return shown

@@ -58,16 +58,18 @@ class Editor:
 
     def fields(self, *names: str, at: Path = ()) -> Html:
         """The controls for these fields of the character, or of the record `at` a path, side by side."""
-        return tag("div", [self._controls((*at, name)) for name in names], class_="fields")
+        controls = [self.control(*path) for name in names for path in self.values_in(*at, name)]
+        return tag("div", controls, class_="fields")
 
-    def _controls(self, path: Path) -> Content:
+    def values_in(self, *path: str) -> list[Path]:
+        """The path of each value that is edited in one field: a Track's `full`, or every entry of a mapping."""
         attribute = attributes_along(type(self.character), path)[-1]
         if attribute.record is Track:
-            return self.control(*path, "full")
+            return [(*path, "full")]
         if attribute.shape != "mapping":
-            return self.control(*path)
+            return [path]
         table = attribute.field and attribute.field.each
-        return [self.control(*path, key) for key in (self.rules[table] if table else value_at(self.character, path))]
+        return [(*path, key) for key in (self.rules[table] if table else value_at(self.character, path))]
 
     def section(self, title: str, *content: Content) -> Html:
         return tag("section", tag("h3", title), content, id=element_id("build", title), tabindex=-1)
@@ -189,7 +191,15 @@ def _heading(attribute: Attribute) -> str:
 
 
 def _name_of(row: Record) -> str:
-    return str(getattr(row, "name", "")).strip()
+    """Its `name`, or in a record with none, its first line of text."""
+    attributes = attributes_of(row)
+    texts = (name for name, each in attributes.items() if each.is_labelled and _is_one_line(each))
+    name = "name" if "name" in attributes else next(texts, None)
+    return str(getattr(row, name) or "").strip() if name else ""
+
+
+def _is_one_line(attribute: Attribute) -> bool:
+    return attribute.shape == "value" and isinstance(attribute.field, Text) and attribute.field.lines == 1
 
 
 def _figures(row: Record) -> str:

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from calculators.core.fields import Text
 from calculators.core.rulebook import Rulebook
 from calculators.core.wording import number
+from calculators.documents.attributes import Attribute
+from calculators.documents.records import attributes_of
 from calculators.view.html import fragment
 from calculators.view.screens.sheets.blocks import (
     Block,
@@ -62,8 +64,8 @@ class Page:
                 raise TypeError("Rolls needs a list of rolls, even for one: Rolls(title, [Roll(…)])")
             case Values() if not isinstance(block.values, Mapping):
                 raise TypeError("Values needs a title, and then a dictionary: Values(title, {label: value})")
-            case Items() if attribute_named(type(self.character), block.field).record is None:
-                raise TypeError(f"Items needs a tuple of records, such as tuple[Item, ...], in “{block.field}”")
+            case Items() if not _lists_named_things(attribute_named(type(self.character), block.field)):
+                raise TypeError(f"Items needs records with a `name`, such as tuple[Item, ...], in “{block.field}”")
             case Notes() if not isinstance(attribute_named(type(self.character), block.field).field, Text):
                 raise TypeError(f"Notes needs a field of text, and “{block.field}” is not one")
             case Fields():
@@ -141,6 +143,10 @@ def placed(mistake: Exception, place: Place) -> Exception:
     if place:
         vars(mistake).setdefault("place", place)
     return mistake
+
+
+def _lists_named_things(attribute: Attribute) -> bool:
+    return attribute.shape == "list" and attribute.record is not None and "name" in attributes_of(attribute.record)
 
 
 def is_on_top(block: Block) -> bool:

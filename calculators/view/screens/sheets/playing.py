@@ -103,7 +103,7 @@ def play(visit: Visit) -> Content:
             tag("button", "Print", type="button", data_print=True),
             button("Duplicate", does("duplicate", id=identity)),
             button("Delete", does("delete", id=identity), class_="danger"),
-            class_="buttons grow",
+            class_="buttons",
         ),
     )
 

@@ -42,7 +42,7 @@ def check(rules, roller, *, score: int = 10, bonus: int = 0, luck: Annotated[int
 
 
 class Rune(Record):
-    name: Annotated[str, Text("Rune", 20)] = ""
+    sign: Annotated[str, Text("Rune", 20)] = ""
 
 
 class Spell(Record):
@@ -96,7 +96,7 @@ def delver(rules, hero):
     yield Clock("doom", title="Fate")
     yield Ticks("stress", "hungry", title="Burdens")
     yield Items("gear")
-    yield Fields("coins", title="Purse")
+    yield Fields("coins", "calling", "hungry", "hit_points", "scores", title="Purse")
     yield Notes("notes")
     yield Budget("Points", sum(hero.scores.values()), rules.points)
     if hero.calling == "priest" and hero.coins:
