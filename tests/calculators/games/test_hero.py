@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from icepool import d6
 
-from calculators import InputError, calculate
+from calculators import InputError, calculate, percent
 from tests.support.variants import variant
 
 THREE_DICE = 3 @ d6
@@ -122,4 +122,4 @@ def test_the_house_rule_sets_the_default_for_automatic_results():
 
 def test_a_contest_can_be_told_from_the_side_that_reacts():
     result = calculate("hero.contest", first=13, second=13, first_total=9, second_total=9, for_second=True)
-    assert (result.blocks()[0].text, result.ruling.tone) == ("55.6%", "good")
+    assert (percent(result.values[result.blocks()[0].name]), result.ruling.tone) == ("55.6%", "good")

@@ -81,7 +81,7 @@ def _equipment(character: Character) -> Iterator[str]:
 
 def trait_text(rules: Rulebook, trait: Trait) -> str:
     name = tidy(trait.title)
-    level = f" {trait.level}" if trait.level != 1 or trait.kind == "resource" or _LEVEL.fullmatch(name) else ""
+    level = f" {trait.level}" if trait.shows_level or _LEVEL.fullmatch(name) else ""
     return name + level + (f" ({bonuses_text(rules, trait.bonuses)})" if trait.bonuses else "")
 
 

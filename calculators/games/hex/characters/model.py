@@ -77,6 +77,11 @@ class Trait(Record):
     def title(self) -> str:
         return self.name.strip() or self.kind.title()
 
+    @property
+    def shows_level(self) -> bool:
+        """A Talent's first level goes without saying."""
+        return self.level != 1 or self.kind == "resource"
+
 
 class Weapon(Record):
     """`shots` are those left, or the copies left to throw, and None if nobody counts. Reloading gives `capacity`."""

@@ -2,24 +2,19 @@
 
 from typing import Any
 
-from calculators.core.errors import InputError
 from calculators.core.fields import Text
 from calculators.core.screen import screen
-from calculators.core.wording import capitalized, counted, listed
-from calculators.documents.kinds import from_json, to_json
-from calculators.documents.store import fresh_id
+from calculators.core.wording import capitalized, counted
 from calculators.view.controls import control
 from calculators.view.html import Content, Html, tag
-from calculators.view.screens.importing import import_file
-from calculators.view.screens.sheets.character import Character, Track
-from calculators.view.screens.sheets.declaration import Imported, Sheet, sheet_of
+from calculators.view.screens.sheets.declaration import Sheet, sheet_of
 from calculators.view.screens.sheets.editor import control_id
+from calculators.view.screens.sheets.other_formats import add_from_file, add_pasted
 from calculators.view.screens.sheets.saved import add, choose, chosen, found
 from calculators.view.screens.visit import Action, Visit, refusal
 from calculators.view.screens.widgets import address, button, does, form, import_button
 
 _SEARCHABLE = 9
-_LINK = "view=shared#"
 
 
 def _create(visit: Visit, action: Action) -> None:
@@ -36,61 +31,6 @@ def _add_sample(visit: Visit, action: Action) -> None:
         identity, sample = add(visit, sample)
         visit.did(f"adding {sample.title}")
         visit.go("sheet", id=identity)
-
-
-def _add_imported(visit: Visit, imported: Imported) -> None:
-    names, remarks = [], []
-    for character in imported.characters:
-        names.append(add(visit, character)[1].name)
-        if names[-1] != character.title:
-            remarks.append(f"“{character.title}” was taken, so both are kept.")
-    visit.did(f"adding {listed(names)}")
-    visit.say("\n".join([f"Added {listed(names) or 'nobody'}.", *remarks, *imported.remarks]))
-
-
-def _add_or_update(visit: Visit, imported: Imported) -> None:
-    """If a name is here already, the characters are imported as a file of ours would be, which offers an update."""
-    kind = sheet_of(visit).kind
-    saved = {each.name.casefold(): (identity, each) for identity, each in visit.store.all(kind).items()}
-    if saved.keys().isdisjoint(each.name.casefold() for each in imported.characters):
-        _add_imported(visit, imported)
-        return
-    documents = {}
-    for character in imported.characters:
-        identity, mine = saved.pop(character.name.casefold(), (fresh_id(), None))
-        newer = _updated(mine, character, imported) if mine else character
-        documents[kind.key(identity)] = from_json(kind.text(newer))
-    text = to_json({"format": "tableside", "version": 1, "documents": documents})
-    import_file(visit, Action("import", {"text": text}))
-    visit.say("\n".join(filter(None, (visit.message, *imported.remarks))))
-
-
-def _updated(mine: Character, newer: Character, imported: Imported) -> Character:
-    """Another program's file knows nothing of what has happened at this table."""
-    kept = {name: getattr(mine, name) for name in ("in_party", "allowed", "extra", *imported.keeps)}
-    tracks = {name: each for name, each in newer._asdict().items() if isinstance(each, Track)}
-    worn = {name: track._replace(lost=getattr(mine, name).lost) for name, track in tracks.items()}
-    updated = newer._replace(**worn | kept)
-    return imported.merge(mine, updated) if imported.merge else updated
-
-
-def _import(visit: Visit, action: Action) -> None:
-    formats = sheet_of(visit).options.get("formats", {})
-    suffix = "." + action.file.name.rpartition(".")[2].lower() if action.file else ""
-    if action.file and suffix in formats:
-        _add_or_update(visit, formats[suffix](visit.rules, action.file.content))
-    else:
-        import_file(visit, action)
-
-
-def _paste(visit: Visit, action: Action) -> None:
-    text, paste = action.values["text"], sheet_of(visit).options.get("paste")
-    if _LINK in text:
-        visit.go("shared", fragment="".join(text.partition(_LINK)[2].split()))
-    elif paste:
-        _add_imported(visit, paste.read(visit.rules, text))
-    else:
-        raise InputError("text", "that is not a link from a sheet's Share button")
 
 
 def _delete(visit: Visit, action: Action) -> None:
@@ -136,8 +76,8 @@ def _search(visit: Visit, action: Action) -> None:
 ACTIONS = {
     "create": _create,
     "sample": _add_sample,
-    "import": _import,
-    "paste": _paste,
+    "import": add_from_file,
+    "paste": add_pasted,
     "choose": choose,
     "delete": _delete,
     "duplicate": _duplicate,

@@ -99,7 +99,7 @@ def _health(ratings: Ratings) -> Layout:
         Counter("nonlethal", "Non-lethal damage", character.nonlethal, nonlethal),
     )
     waking = {"Wake": lambda each: each._replace(knocked_out_minutes=0)} if character.knocked_out_minutes else {}
-    yield Condition(ratings.condition, ratings.state == "conscious", {**waking, "Heal all": changes.rested})
+    yield Condition(ratings.condition, ratings.state == "conscious", {**waking, "Heal fully": changes.rested})
 
 
 def _tiles(ratings: Ratings, *keys: str) -> Iterator[Roll]:
@@ -122,9 +122,9 @@ def _shots(weapon: Weapon) -> Counter:
 
 
 def _trait(rules: Rulebook, trait: Trait) -> Html:
-    level = f" {trait.level}" if trait.level != 1 or trait.kind == "resource" else ""
+    name = f"{trait.title} {trait.level}" if trait.shows_level else trait.title
     details = [trait.kind.title(), bonuses_text(rules, trait.bonuses)]
     if trait.name.strip().casefold() == "wealth" and (wealth := rules.wealth.get(str(trait.level))):
         details += ["" if wealth.name == wealth.key else wealth.name, f"${wealth.dollars:,} a month"]
     about = tag("small", ", ".join(filter(None, details)))
-    return tag("li", tag("b", (trait.name or "Unnamed") + level), " ", about, written(trait.notes))
+    return tag("li", tag("b", name), " ", about, written(trait.notes))

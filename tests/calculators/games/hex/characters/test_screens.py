@@ -37,7 +37,7 @@ def test_health_keeps_the_two_kinds_of_damage_apart(tab):
     assert "Unconscious" in tab.tap("Lower Health").text
     tab.tap("Raise Non-lethal damage").tap("Lower Non-lethal damage")
     assert (tab.character("mina").lethal, tab.character("mina").nonlethal) == (3, 9)
-    assert "Health − 7 of 7" in tab.tap("Heal all").tap("Raise Health").text
+    assert "Health − 7 of 7" in tab.tap("Heal fully").tap("Raise Health").text
 
 
 def test_healing_takes_non_lethal_damage_first(tab):
