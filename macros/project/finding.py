@@ -40,7 +40,7 @@ def what_is_built(project: Project) -> str:
     if book and project.only_pages:
         return f"Building the {f'{book.tool} book'.strip()} in {book.pages / book.only_page}"
     if project.is_declared:
-        return f"Building the project in {project.root}"
+        return f"Building the project in {project.root}{_advice_on_stray_pages(project)}"
     if project.has_house_rules:
         return f"Building Tableside's own games, with {project.root / HOUSE_RULES}"
     if project.root == PACKAGED:
@@ -52,6 +52,14 @@ def what_is_built(project: Project) -> str:
         else "For pages of your own, add --book FOLDER, or start a project with `tableside new`."
     )
     return f"Building Tableside's own games, as there is no {SETTINGS} in {project.root} or above it.\n{advice}"
+
+
+def _advice_on_stray_pages(project: Project) -> str:
+    """A book's folder may have a tableside.toml too, which makes it look like a project."""
+    stray = (file for file in project.root.glob("*.md") if file.stem.lower() != "readme")
+    if project.own_pages.is_dir() or not any(stray):
+        return ""
+    return "\nIt has no docs/ folder. To publish the Markdown beside its settings, add --book with that folder."
 
 
 def default_site(project: Project) -> Path:

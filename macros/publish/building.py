@@ -17,7 +17,7 @@ from macros.errors import BuildError
 from macros.pages.rendering import Rendered, settle_anchors
 from macros.project import PACKAGED, Project
 from macros.publish.chrome import publish_chrome
-from macros.publish.contents import MADE_FILES, Contents
+from macros.publish.contents import Contents
 from macros.publish.frames import FrameMemory, Frames
 from macros.publish.offline import publish_offline
 from macros.publish.page_cache import build_pages
@@ -28,6 +28,7 @@ from macros.publish.search import Place, Search
 from macros.publish.sources.front_pages import folders_of
 from macros.publish.sources.languages import language_of
 from macros.publish.sources.selection import LeftOut
+from macros.publish.sources.stock_pages import MADE_FILES
 from macros.publish.staging import staged
 
 
@@ -78,6 +79,8 @@ def _write_files_and_redirects(site: Path, contents: Contents) -> None:
         shutil.copyfile(file, site / path)
     for address, redirect in redirects.items():
         (site / address).write_bytes(redirect)
+    # Without this, GitHub Pages drops any name that starts with an underscore from a site on a branch.
+    (site / ".nojekyll").touch()
 
 
 def _write_pages(site: Path, contents: Contents, pages: Mapping[str, Rendered], search: Search, frames: Frames) -> None:

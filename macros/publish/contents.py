@@ -1,11 +1,8 @@
 """Which pages and files a site has, where each comes from, and the menu that leads to them."""
 
-import posixpath
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from calculators.core.errors import suggest
 from calculators.core.library import Game
@@ -14,18 +11,14 @@ from macros.pages.index import SiteIndex
 from macros.pages.rendering import Rendered
 from macros.pages.source import Source
 from macros.project import Project
-from macros.project.text import read_text
 from macros.publish.menu import Place, places
 from macros.publish.menu.site import SiteMenu
 from macros.publish.sources.front_pages import folders_of
+from macros.publish.sources.linked_files import with_needs
 from macros.publish.sources.own_pages import OwnPages
 from macros.publish.sources.redirects import Redirects
 from macros.publish.sources.selection import LeftOut, Selection, check_letter_case
-from macros.publish.sources.stock_pages import StockPages
-
-# Later steps write these, and pages may link to them.
-MADE_FILES = ("assets/runtime/licences.txt", "assets/site.zip", "assets/menu.html", "404.html")
-_STYLE_URL = re.compile(r"""(?:url\(\s*["']?|@import\s+["'])([^"')?#]+)""")
+from macros.publish.sources.stock_pages import MADE_FILES, StockPages
 
 
 class Contents:
@@ -59,14 +52,14 @@ class Contents:
 
     def complete(self, rendered: Mapping[str, Rendered]) -> None:
         """Settles what depends on the pages' links and headings: the files, and the menu of a book in one file."""
-        wanted = self._named_in_settings.union(self.redirects.files, *(page.files for page in rendered.values()))
-        published = []
-        for site_path, path in self._linkable.items():
-            if site_path in wanted or self._selection.needs_no_link(path):
-                self.files[site_path] = self._selection.files[path]
-                published.append(path)
-            else:
-                self.left_out[LeftOut.UNLINKED].append(path)
+        linkable = {site_path: self._selection.files[path] for site_path, path in self._linkable.items()}
+        unasked = (site_path for site_path, path in self._linkable.items() if self._selection.needs_no_link(path))
+        linked = (path for page in rendered.values() for path in page.files)
+        wanted = with_needs([*self._named_in_settings, *self.redirects.files, *unasked, *linked], linkable)
+        self.files = {site_path: file for site_path, file in linkable.items() if site_path in wanted}
+        published = [path for site_path, path in self._linkable.items() if site_path in wanted]
+        if unlinked := [path for site_path, path in self._linkable.items() if site_path not in wanted]:
+            self.left_out[LeftOut.UNLINKED] = unlinked
         check_letter_case([*self._own.published_files, *published], self.project.own_pages)
         self.menu = self._menu.with_headings(rendered)
 
@@ -99,13 +92,9 @@ class Contents:
                 yield self._site_path(path), path
 
     def _files_in_settings(self) -> Iterator[str]:
-        """The logo, and the stylesheet with the fonts and pictures that it names."""
         settings = self.project.settings
         for key, path in (("logo", settings.logo), ("stylesheet", settings.stylesheet)):
             if path and path not in self._linkable:
                 problem = f"must be the path of a file inside {short_path(self.project.own_pages)}."
                 raise self.project.refusal((key,), f"{problem} {suggest(path, self._linkable)}")
             yield path
-        if settings.stylesheet:
-            for url in _STYLE_URL.findall(read_text(self._selection.files[self._linkable[settings.stylesheet]])):
-                yield posixpath.normpath(posixpath.join(posixpath.dirname(settings.stylesheet), unquote(url.strip())))

@@ -20,6 +20,9 @@ _RENAME_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 def staged(site: Path, project: Project) -> Iterator[Path]:
     """Yields an empty folder to build in."""
     site = site.resolve()
+    if Path.cwd().is_relative_to(site) and (site / SITE_MARKER).exists():
+        # Windows would not let it be moved, and elsewhere the terminal would be left in a folder that is gone.
+        raise BuildError(f"{site}: a build replaces this folder, so run the command from outside it")
     work = site.with_name(f".{site.name}.tableside")
     fresh, previous = work / "fresh", work / "previous"
     # A second build of the same site waits here, so whatever is lying about was left by a killed one.

@@ -43,7 +43,7 @@ def changes(project: Project) -> Iterator[set[str]]:
 def _watched(project: Project) -> list[Path]:
     own = [project.root / SETTINGS, project.root / HOUSE_RULES, project.own_games]
     # A copy reads the settings afresh. While they are faulty, they are all that matters.
-    with suppress(TablesideError):
+    with suppress(TablesideError, OSError):
         own += _pages_and_their_settings(copy(project))
     return [*own, PACKAGED / "mkdocs.yml", PACKAGED / "docs", MACROS, MACROS.parent / "calculators"]
 

@@ -49,7 +49,7 @@ class Book:
     def _adopt_tool(self, place: Path) -> bool:
         """Whether some tool has its settings in `place`, and they name a folder of pages in this book."""
         for tool in TOOLS:
-            for file in (file for pattern in tool.settings_files for file in sorted(place.glob(pattern))):
+            for file in tool.files_in(place):
                 try:
                     description, problems = tool.describe(read_settings_file(file, place)), []
                 except UnreadableSettingsError as error:
@@ -91,6 +91,12 @@ class Book:
             "exclude": [*given.exclude, *self._vaults_own_files()],
         }
         return {key: value for key, value in found.items() if value}
+
+    @property
+    def is_wiki(self) -> bool:
+        """Whether it is a GitHub wiki, whose pages are named by their files."""
+        has_frame = any((self.pages / name).is_file() for name in ("_Sidebar.md", "_Footer.md"))
+        return not self.tool and (self.pages / "Home.md").is_file() and (has_frame or ".wiki" in self.pages.name)
 
     def read(self, path: str) -> Mapping[str, Any]:
         """Another tool's settings file among the pages, or nothing."""
@@ -164,9 +170,16 @@ def _has_pages(top: Path) -> bool:
 
 def is_draft(page: Source) -> bool:
     """`publish` is Obsidian's word, `dg-publish` its Digital Garden's, and `published` is Jekyll's."""
-    said = {key.lower(): str(value).lower() for key, value in page.meta.items() if isinstance(value, int | str)}
+    meta = page.meta or _misplaced_front_matter(page.body)
+    said = {key.lower(): str(value).lower() for key, value in meta.items() if isinstance(value, int | str)}
     is_held_back = any(said.get(key) in ("false", "no", "off", "0") for key in ("publish", "published", "dg-publish"))
     return is_held_back or said.get("draft") in ("true", "yes", "on", "1")
+
+
+def _misplaced_front_matter(body: str) -> dict[str, str]:
+    """After a blank line, or with no closing rule, it still says that the page is not to be published."""
+    opening = re.match(r"\s*---\s*\n((?:.+\n?)*)", body)
+    return dict(re.findall(r"(?m)^([\w-]+): *(\w+)", opening[1])) if opening else {}
 
 
 def _as_title(source: Path | str) -> str:

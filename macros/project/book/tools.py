@@ -1,10 +1,12 @@
 """The tools that books are written for, and what each one's settings file says of a book."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from macros.project.book.settings_files import table, text, texts
+from macros.project.text import read_text
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,14 @@ class Tool(NamedTuple):
     name: str
     settings_files: tuple[str, ...]
     describe: Callable[[Mapping[str, Any]], Description]
+    sign: str = ""
+    """What the file must hold, if its name is too common to tell."""
+
+    def files_in(self, folder: Path) -> Iterator[Path]:
+        for pattern in self.settings_files:
+            for file in sorted(folder.glob(pattern)):
+                if file.is_file() and (not self.sign or self.sign in read_text(file)):
+                    yield file
 
 
 def _mkdocs(given: Mapping[str, Any]) -> Description:
@@ -117,6 +127,10 @@ def _gitbook(given: Mapping[str, Any]) -> Description:
     )
 
 
+def _docsify(given: Mapping[str, Any]) -> Description:
+    return Description(title=text(given.get("name")), exclude=["/_coverpage.md"])
+
+
 def _jekyll(given: Mapping[str, Any]) -> Description:
     return Description(
         pages=text(given.get("source")),
@@ -140,5 +154,6 @@ TOOLS = (
     Tool("VuePress", (".vuepress/config.*s",), _vitepress),
     Tool("Hugo", (*_HUGO_FILES, *(f"config/_default/{name}" for name in _HUGO_FILES)), _hugo),
     Tool("GitBook", (".gitbook.y*ml", "book.json"), _gitbook),
+    Tool("docsify", ("index.html",), _docsify, sign="$docsify"),
     Tool("Jekyll", ("_config.y*ml",), _jekyll),
 )

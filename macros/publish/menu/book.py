@@ -73,7 +73,8 @@ class BookMenu:
     def _entry(self, row: Listed, from_path: str) -> Entry | None:
         if not row.target or is_elsewhere(row.target):
             return Entry(row.title or row.target, row.target)
-        written, _, anchor = row.target.partition("#")
+        # docsify writes an anchor as a query.
+        written, _, anchor = row.target.replace("?id=", "#").partition("#")
         for target, fragment in ((written, anchor), (url_of(row.target), "")):
             if target and (address := self._index.resolve(target, from_path)):
                 page = self._by_address.get(address)

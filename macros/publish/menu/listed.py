@@ -98,9 +98,10 @@ def arranged(
 ) -> tuple[Entry, ...]:
     """The `listed` entries, each with its level, and then those of the `natural` menu that are left.
 
-    An unlisted page stays under its folder's front page. One of the `generated` addresses goes when it is empty.
+    An unlisted page stays under its folder's front page. One of the `generated` addresses goes when it is empty,
+    and joins a listed section that has its name.
     """
-    wanted = {entry.address for _, entry in listed}
+    wanted = {entry.address.partition("#")[0] for _, entry in listed}
     under = {entry.address: entry.children for entry, _ in walk(natural)}
 
     def unlisted(entries: Sequence[Entry]) -> tuple[Entry, ...]:
@@ -108,4 +109,12 @@ def arranged(
         return tuple(entry for entry in left if entry.children or entry.address not in generated)
 
     rows = [(level, entry._replace(children=unlisted(under.pop(entry.address, ())))) for level, entry in listed]
-    return (*map(_without_echo, nested(rows)), *unlisted(natural))
+    tabs = list(map(_without_echo, nested(rows)))
+    sections = {tab.title.casefold(): number for number, tab in enumerate(tabs) if tab.children}
+    for entry in unlisted(natural):
+        number = sections.get(entry.title.casefold()) if entry.address in generated else None
+        if number is None:
+            tabs.append(entry)
+        else:
+            tabs[number] = tabs[number]._replace(children=(*tabs[number].children, *entry.children))
+    return tuple(tabs)

@@ -18,7 +18,7 @@ from macros.publish.limits import MOST_PAGES, check_book_size
 from macros.publish.sources.folder_notes import with_tools_order
 from macros.publish.sources.front_pages import HOME, addresses, folders_of, home_of_book, leaders, title_of, words_of
 from macros.publish.sources.selection import LeftOut, Selection, check_letter_case, left_out_lines
-from macros.publish.sources.stock_pages import generated_page
+from macros.publish.sources.stock_pages import MADE_FILES, generated_page
 
 # GitBook's and mdBook's, a GitHub wiki's, and docsify's. "Summary.md" is more likely a summary of the rules.
 _SUMMARY = re.compile(r"(src/|docs/)?(SUMMARY|_[Ss]idebar)\.md")
@@ -74,12 +74,15 @@ class OwnPages:
                 fronts[folder] = found.get(folder) or self._add_front(
                     folder, words_of(posixpath.basename(folder)), stock
                 )
+        if project.book and project.book.is_wiki:
+            named = (path for path in inner_pages if "title" not in self.pages[path].meta)
+            self.pages |= {path: replace(self.pages[path], title="") for path in named}
         if project.is_book:
             fronts[""] = home = home or self._add_front("", project.settings.title, stock)
             if title_of(self.pages[home]).lower() in SAYS_NOTHING:
                 self.pages[home] = replace(self.pages[home], title=project.settings.title)
 
-        taken = [*(page.address for page in stock.values()), *([HOME] if home else [])]
+        taken = [*MADE_FILES, *fronts, *(page.address for page in stock.values()), *([HOME] if home else [])]
         address_of = addresses((path for path in self.pages if path != home), taken)
         folder_led_by = {path: folder for folder, path in fronts.items()}
         self.pages = {

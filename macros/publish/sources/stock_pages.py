@@ -17,6 +17,8 @@ from macros.project import PACKAGED, Project
 from macros.publish.sources.front_pages import addresses
 
 HELP, MANUAL = "Help", "Manual"
+# Later steps write these, and pages may link to them.
+MADE_FILES = ("assets/runtime/licences.txt", "assets/site.zip", "assets/menu.html", "404.html")
 _FOLDER = PACKAGED / "docs"
 
 

@@ -13,7 +13,7 @@ import site_build
 from macros.project import Project
 from macros.project.finding import open_project, what_is_built
 from tests.support.questions import LIBRARY
-from tests.support.sites import CHECKOUT, COMMAND, build_site, tableside, write_files
+from tests.support.sites import CHECKOUT, COMMAND, build_site, write_files
 
 SMALL = {"tableside.toml": 'title = "<b>Us</b> & co"\ngames = ["hexagram"]'}
 GAME = """from calculators import Result, calculator
@@ -148,6 +148,16 @@ def test_a_build_beside_a_project_says_that_it_is_not_that_one(project):
     assert "project, run the command there" in said
 
 
+def test_a_book_that_is_built_as_a_project_is_told_of_the_option(tmp_path):
+    assert "add --book" in what_is_built(Project(write_files(tmp_path, {"tableside.toml": "", "combat.md": ""})))
+
+
+def test_a_site_is_not_replaced_from_inside_it(project, command):
+    status, said = command("build", project / "site/hexagram")
+    assert status == 1
+    assert "run the command from outside it" in said
+
+
 def test_a_book_needs_no_project_runs_no_python_and_is_never_written_to(tmp_path, command):
     pages = {
         "README.md": "# Old Ways\n\nRoll 2d6. [[Saves]]",
@@ -200,9 +210,11 @@ def test_a_reader_that_stops_early_gets_no_error():
         assert listing.stderr.read() == b""
 
 
-def test_a_rebuild_drops_old_pages_and_keeps_a_repository_and_a_domain(project):
+def test_a_rebuild_drops_old_pages_and_keeps_a_repository_and_a_domain(project, command):
     write_files(project, {"site/.git/HEAD": "ref", "site/CNAME": "rules.example", "site/old.html": ""})
-    site = build_site(project / "site", project)
+    assert command("build", project)[0] == 0
+    site = project / "site"
+    assert (site / ".nojekyll").exists()
     assert (site / ".git/HEAD").read_text() == "ref"
     assert (site / "CNAME").read_text() == "rules.example"
     assert not (site / "old.html").exists()
@@ -221,11 +233,11 @@ def test_a_killed_build_and_two_at_once_end_well(project):
     assert not (project / ".site.tableside").exists()
 
 
-def test_a_build_killed_between_its_two_renames_gets_the_site_back(project):
+def test_a_build_killed_between_its_two_renames_gets_the_site_back(project, command):
     before = contents(project / "site")
     (project / ".site.tableside").mkdir()
     (project / "site").rename(project / ".site.tableside/previous")
-    assert tableside("build", cwd=write_files(project, {"docs/a.md": "{{ table('nope') }}"})).returncode == 1
+    assert command("build", write_files(project, {"docs/a.md": "{{ table('nope') }}"}))[0] == 1
     assert contents(project / "site") == before
 
 

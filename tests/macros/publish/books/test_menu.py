@@ -95,12 +95,13 @@ SUMMARY = """# Summary
 
 def test_a_summary_is_the_menu_and_what_it_omits_follows(tmp_path):
     pages = dict.fromkeys(["README.md", "rules/combat.md", "rules/hit points.md", "rules/magic.md", "extra.md"], "")
+    pages |= dict.fromkeys(["rules/hiding.md", "playing/luck.md"], "")
     contents = contents_of(book(tmp_path, pages | {"SUMMARY.md": SUMMARY}))
     assert titles(contents.menu)[:-1] == [
         "Start",
-        {"Playing": [{"The fight": ["Wounds", "Magic"]}, {"Tables": ["Chat"]}]},
+        {"Playing": [{"The fight": ["Wounds", "Magic"]}, {"Tables": ["Chat"]}, "Luck"]},
         "Extra",
-        {"Rules": ["Hit points"]},
+        {"Rules": ["Hiding"]},
     ]
     addresses = {entry.title: entry.address for entry, _ in walk(contents.menu)}
     assert (addresses["Wounds"], addresses["Chat"]) == ("rules/hit%20points.html#wounds", "https://example.org/chat")

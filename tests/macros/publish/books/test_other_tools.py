@@ -140,6 +140,22 @@ def test_a_wiki_has_its_sidebar_and_its_footer(tmp_path):
     assert project.settings.footer == "Home is *ours*: [terms](https://example.org/)"
 
 
+def test_a_wikis_pages_are_named_by_their_files(tmp_path):
+    files = {"Home.md": "", "Combat-Rules.md": "# Overview\n# Damage", "Gear.md": "## Weapons"}
+    assert own_menu(contents_of(book(tmp_path / "salt.wiki", files))) == ["Home", "Combat Rules", "Gear"]
+
+
+def test_docsify_has_its_sidebar_and_anchors(tmp_path):
+    files = {
+        "docs/index.html": "<script>window.$docsify = {name: 'Ash'}</script>",
+        "docs/_sidebar.md": "- [Start](/)\n- Rules\n  - [Fight](/combat.md 'Tip')\n  - [Spells](combat?id=spells)",
+        **pages("README.md", "docs/README.md", "docs/combat.md", "docs/_coverpage.md", "docs/_navbar.md"),
+    }
+    contents = contents_of(book(tmp_path, files))
+    assert own_menu(contents) == ["Start", {"Rules": ["Fight", "Spells"]}]
+    assert (contents.project.settings.title, contents.menu[1].children[1].address) == ("Ash", "combat.html#spells")
+
+
 def test_a_folder_that_the_menu_omits_still_leads_to_its_pages(tmp_path):
     contents = contents_of(book(tmp_path, {"SUMMARY.md": "- [A](gear/a.md)", **pages("gear/a.md", "README.md")}))
     assert titles(contents.places()["gear/index.html"].children) == ["A"]

@@ -19,6 +19,7 @@ def test_only_finished_pages_assets_and_linked_files_are_published(tmp_path):
         "index.md": '![Map](maps/town.png) <img src="maps/inn.png"> <!-- ![](maps/lair.png) -->',
         "plot.md": front("![](maps/twist.png)", draft="true"),
         "slip.md": "---\ntitle: Act 2: the end\ndraft: yes\n---\n",
+        "late.md": "\n---\ntitle: Act 3\ndraft: true\n---\n",
         "jekyll.md": front(published="false"),
         "obsidian.md": front(publish="false"),
         **dict.fromkeys(
@@ -30,10 +31,20 @@ def test_only_finished_pages_assets_and_linked_files_are_published(tmp_path):
     assert own_addresses(contents) == {"index.md": "index.html"}
     assert set(contents.files) == {"maps/town.png", "maps/inn.png", "assets/a.pdf", "CNAME"}
     assert contents.left_out == {
-        LeftOut.DRAFT: ["jekyll.md", "obsidian.md", "plot.md", "slip.md"],
+        LeftOut.DRAFT: ["jekyll.md", "late.md", "obsidian.md", "plot.md", "slip.md"],
         LeftOut.BACKUP: ["assets/a.pdf.bak", "index.md~", "~$index.md"],
         LeftOut.UNLINKED: ["maps/lair.png", "maps/twist.png"],
     }
+
+
+def test_a_linked_page_of_html_brings_what_it_needs(tmp_path):
+    files = {
+        "index.md": "[Sheet](tools/sheet.html)",
+        "tools/sheet.html": '<![y]><link href="sheet.css?v=2"><a href="sheet.html"><!-- <img src="old.png"> -->',
+        "tools/sheet.css": "body { background: url(/art/paper.png) }",
+        **dict.fromkeys(["art/paper.png", "tools/old.png"], ""),
+    }
+    assert set(completed(book(tmp_path, files)).files) == {"tools/sheet.html", "tools/sheet.css", "art/paper.png"}
 
 
 def test_include_and_exclude_take_gitignore_patterns(tmp_path):
@@ -119,6 +130,11 @@ def test_a_books_names_may_be_like_ours(tmp_path):
     assert {"credits.html", "credits-2.html", "guide/index.html", "guide/combat.html"} <= set(addresses)
     assert [entry.title for entry in contents.menu] == ["Home", "Credits", "Guide", "Help"]
     assert set(contents.files) == {"assets/a.png"}
+
+
+def test_a_page_gives_way_to_a_folder_or_a_made_file_at_its_address(tmp_path):
+    files = dict.fromkeys(["index.md", "old.md", "old.html/a.md", "assets/menu.md"], "")
+    assert {"old-2.html", "assets/menu-2.html"} <= set(own_addresses(contents_of(book(tmp_path, files))).values())
 
 
 def test_an_address_has_no_mark_that_a_host_refuses(tmp_path):
