@@ -83,7 +83,8 @@ def odds(
         if goal is None:
             yield Headline("mean", f"on average from {name}")
         else:
-            yield Headline("success", f"to roll {goal.words(expressions[0])}", CHANCE)
+            lead = "for a total of" if goal.edge() < 0 else "to roll"
+            yield Headline("success", f"{lead} {goal.words(expressions[0])}", CHANCE)
         if at_least is not None and expressions[0].successes is not None:
             yield Note(f"“{name}” has its own target, so At least is not used for it.")
         yield from map(Note, dict.fromkeys(remark for each in expressions for remark in each.remarks))

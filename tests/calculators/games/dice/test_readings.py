@@ -161,3 +161,7 @@ def test_real_faces_stand_when_the_rest_is_rolled():
 def test_faces_that_do_not_fit_are_refused(inputs, problem):
     with pytest.raises(InputError, match=problem):
         odds("2d6", **inputs)
+
+
+def test_nobody_is_told_to_roll_a_negative_number():
+    assert odds("4dF", at_least=-1).blocks()[0].sentence == "for a total of −1 or more on 4dF"
