@@ -72,9 +72,12 @@ def _calc(words: Sequence[str]) -> None:
 
 
 def _parser() -> ArgumentParser:
+    from importlib.metadata import version
+
     parser = ArgumentParser(
         "tableside", description="Build a tabletop rules site from a project, or any book in Markdown."
     )
+    parser.add_argument("--version", action="version", version=f"tableside {version('tableside')}")
     source = ArgumentParser(add_help=False)
     source.add_argument("--book", type=Path, metavar="FOLDER", help="publish the Markdown there, or in one file")
     source.add_argument("--strict", action="store_true", help="stop at a dead link, or any other problem in a page")
@@ -94,6 +97,16 @@ def _parser() -> ArgumentParser:
     return parser
 
 
+def _options(words: Sequence[str]) -> Namespace:
+    parser = _parser()
+    options, unknown = parser.parse_known_args(words or ["--help"])
+    if unknown:
+        is_book = "book" in options and Path(unknown[0]).exists()
+        advice = f". To publish the Markdown there, write --book {unknown[0]}" if is_book else ""
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}{advice}")
+    return options
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
@@ -104,7 +117,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if words and words[0] == "calc":
             _calc(words[1:])
         else:
-            options = _parser().parse_args(words)
+            options = _options(words)
             options.run(options)
         sys.stdout.flush()
     except BrokenPipeError:

@@ -110,7 +110,8 @@ class Project:
     @cached_property
     def _named_folder(self) -> Path:
         """What the setting `pages` names. Only the default may be missing."""
-        folder = Path(os.path.normpath(self.root / self._given.get("pages", Settings.pages)))
+        named = re.sub(r"^~(?=[/\\])", lambda _: str(Path.home()), self._given.get("pages", Settings.pages))
+        folder = Path(os.path.normpath(self.root / named))
         if "pages" in self._given and not folder.is_dir():
             raise self.refusal(("pages",), f"names no folder: {short_path(folder)}")
         return folder

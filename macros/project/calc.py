@@ -18,10 +18,11 @@ from calculators.view.values import plain
 
 
 def calc(library: Library, words: Sequence[str]) -> str:
-    if not words or words[0].startswith("-"):
+    if not words or words[0].startswith("-") or words[0] in library.games:
+        named = library.games.get(words[0]) if words else None
         rows = [
             (each.name, each.summary or each.title)
-            for game in library.games.values()
+            for game in ([named] if named else library.games.values())
             for each in library.calculators_of(game)
         ]
         return "\n".join([*aligned(rows), "", "`tableside calc NAME --help` lists a calculator's inputs."])

@@ -41,10 +41,12 @@ def read_settings(file: Path) -> dict[str, Any]:
     given = read_optional(file)
     for key, value in given.items():
         if key not in _RULES:
-            raise refusal(file, (key,), f"is no setting. {suggest(key, _RULES)}")
+            raise refusal(file, (key,), f"is no setting. {suggest(key, _RULES) or _ALL}")
         is_allowed, wanted = _RULES[key]
         if not is_allowed(value):
             raise refusal(file, (key,), f"must be {wanted}")
+    # As a path is often typed.
+    given |= {key: given[key].replace("\\", "/").removeprefix("./") for key in ("logo", "stylesheet") if key in given}
     if isinstance(accent := given.get("accent"), str):
         given["accent"] = {"light": accent, "dark": accent}
     return given
@@ -104,3 +106,4 @@ _RULES: dict[str, _Rule] = {
     "words": (lambda value: isinstance(value, dict) and all(map(_is_text, value.values())), "a table of texts"),
     "tap_to_roll": _SWITCH,
 }
+_ALL = f"The settings are {', '.join(_RULES)}."

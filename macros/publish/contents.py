@@ -13,6 +13,7 @@ from macros.pages.source import Source
 from macros.project import Project
 from macros.publish.menu import Place, places
 from macros.publish.menu.site import SiteMenu
+from macros.publish.sources.book_index import BookIndex
 from macros.publish.sources.front_pages import folders_of
 from macros.publish.sources.linked_files import with_needs
 from macros.publish.sources.own_pages import OwnPages
@@ -42,7 +43,10 @@ class Contents:
         self.files: dict[str, Path] = {}
         self._linkable = dict(self._linkable_files())
         self._named_in_settings = set(self._files_in_settings())
-        self.index = SiteIndex(list(self.pages.values()), [*self._linkable, *self.stock_files, *MADE_FILES])
+        files = [*self._linkable, *self.stock_files, *MADE_FILES]
+        self.index = (
+            BookIndex(stock_pages, self._own.pages, files) if project.is_book else SiteIndex(self.pages.values(), files)
+        )
         self.redirects = Redirects(self.pages.values(), self.index, project.settings.language)
 
         self._menu = SiteMenu(project, self.pages, stock, self._own, self.index)

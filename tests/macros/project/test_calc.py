@@ -23,6 +23,7 @@ def calc(capsys, tmp_path, monkeypatch):
 
 def test_it_lists_the_calculators(calc):
     assert {"hex.roll", "hero.contest", "dice.odds"} <= set(calc("").split())
+    assert {"hero.contest", "hex.roll"} & set(calc("hero").split()) == {"hero.contest"}
 
 
 def test_an_answer_for_a_person(calc):

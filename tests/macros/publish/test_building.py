@@ -13,7 +13,7 @@ import site_build
 from macros.project import Project
 from macros.project.finding import open_project, what_is_built
 from tests.support.questions import LIBRARY
-from tests.support.sites import CHECKOUT, COMMAND, build_site, write_files
+from tests.support.sites import CHECKOUT, COMMAND, build_site, tableside, write_files
 
 SMALL = {"tableside.toml": 'title = "<b>Us</b> & co"\ngames = ["hexagram"]'}
 GAME = """from calculators import Result, calculator
@@ -81,8 +81,9 @@ def test_any_one_game_or_none_makes_a_site_with_no_broken_link(tmp_path, game, c
             "docs/a.md:2: the link “hexagram/checks.md#nope” leads to no heading",
         ),
         ({"docs/a.md": '# A\n\n<img src="gone.png">'}, "docs/a.md:3: the "),
-        ({"docs/a.md": "# Café".encode("cp1252")}, "docs/a.md: save this file as UTF-8"),
+        ({"docs/a.md": "# Café".encode("cp1252")}, "docs/a.md:1: save this file as UTF-8"),
         ({"tableside.toml": 'titel = "x"'}, "tableside.toml:1: titel is no setting. Did you mean “title”?"),
+        ({"tableside.toml": 'colour = "x"'}, "colour is no setting. The settings are title, "),
         ({"tableside.toml": 'games = ["hexx"]'}, "Did you mean “hex”?"),
         ({"tableside.toml": 'title = "accent"\naccent = "red"'}, "tableside.toml:2: accent must be a colour"),
         ({"tableside.toml": 'pages = "vault"'}, "tableside.toml:1: pages names no folder"),
@@ -150,6 +151,10 @@ def test_a_build_beside_a_project_says_that_it_is_not_that_one(project):
 
 def test_a_book_that_is_built_as_a_project_is_told_of_the_option(tmp_path):
     assert "add --book" in what_is_built(Project(write_files(tmp_path, {"tableside.toml": "", "combat.md": ""})))
+
+
+def test_a_folder_named_with_no_option_is_told_of_it(project):
+    assert "write --book site" in tableside("serve", "site", cwd=project).stderr
 
 
 def test_a_site_is_not_replaced_from_inside_it(project, command):

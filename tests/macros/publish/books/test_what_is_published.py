@@ -132,6 +132,20 @@ def test_a_books_names_may_be_like_ours(tmp_path):
     assert set(contents.files) == {"assets/a.png"}
 
 
+def test_a_books_links_find_its_own_pages_before_those_of_help(tmp_path):
+    names = ["index.md", "rules/Dice.md", "rules/Search.md", "z/Credits.md", "guide/combat.md"]
+    index = contents_of(book(tmp_path, dict.fromkeys(names, ""))).index
+    assert [index.resolve(link, "index.md") for link in ("Dice", "Search", "credits.md", "Offline")] == [
+        "rules/Dice.html",
+        "rules/Search.html",
+        "z/Credits.html",
+        None,
+    ]
+    assert index.resolve("guide/offline.md", "index.md") == "guide/offline.html"
+    assert index.resolve("search.md", "guide/index.md") == "guide/search.html"
+    assert "guide/search.md" not in [page.path for page in index.pages_under("guide")]
+
+
 def test_a_page_gives_way_to_a_folder_or_a_made_file_at_its_address(tmp_path):
     files = dict.fromkeys(["index.md", "old.md", "old.html/a.md", "assets/menu.md"], "")
     assert {"old-2.html", "assets/menu-2.html"} <= set(own_addresses(contents_of(book(tmp_path, files))).values())
