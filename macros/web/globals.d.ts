@@ -29,6 +29,9 @@ interface Element {
 /** The build writes this at the top of runtime/start.js. */
 declare const RUNTIME: import("./runtime/runtime.d.ts").Runtime;
 
+/** runtime/python.js writes this at the top of runtime/worker.js. */
+declare const SETTINGS: import("./runtime/runtime.d.ts").Settings;
+
 /** What runtime/deno.js uses. Deno's own declarations would let the site's scripts use what browsers lack. */
 declare namespace Deno {
   function readFileSync(path: string): Uint8Array<ArrayBuffer>;

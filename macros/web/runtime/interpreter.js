@@ -14,6 +14,18 @@ const AsyncFunction = /** @type {FunctionConstructor} */ ((async () => {}).const
 /** An exception in Python, which leaves the interpreter usable. Any other error means that it is not. */
 export class PythonError extends Error {}
 
+/**
+ * Pyodide imports the address of each of OpenGL's functions, for native packages to look up. Null costs no time.
+ * @param {WebAssembly.Imports} imports
+ */
+function withoutOpenGl(imports) {
+  const nowhere = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
+  const addresses = new Proxy(imports["GOT.func"], {
+    get: (real, /** @type {string} */ name) => name.startsWith("emscripten_gl") ? nowhere : real[name],
+  });
+  return { ...imports, "GOT.func": addresses };
+}
+
 export class Interpreter {
   /** Whether Pyodide asked for its wasm-GC trampoline, and was refused. */
   avoidsWasmGc = false;
@@ -43,7 +55,8 @@ export class Interpreter {
         preRun: [(/** @type {{ ENV: object }} */ { ENV }) => Object.assign(ENV, ENVIRONMENT, environment)],
         /** @type {(imports: WebAssembly.Imports, receive: Function) => void} */
         instantiateWasm(imports, receive) {
-          wasm.then(async (code) => receive(await WebAssembly.instantiate(code, imports), code)).catch(reject);
+          const wanted = withoutOpenGl(imports);
+          wasm.then(async (code) => receive(await WebAssembly.instantiate(code, wanted), code)).catch(reject);
         },
       };
       createModule(settings, assembly).then(resolve, reject);

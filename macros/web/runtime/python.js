@@ -1,6 +1,6 @@
 import { runScript } from "../load.js";
 
-/** @import { FromWorker, Question, Runtime, ToWorker } from "./runtime.d.ts" */
+/** @import { FromWorker, Question, Runtime, Settings, ToWorker } from "./runtime.d.ts" */
 
 // Far above any calculator's limit on a slow phone. Counted in ticks, which stop while the page is frozen.
 const PATIENCE_SECONDS = 15;
@@ -85,13 +85,16 @@ export class Python extends EventTarget {
   #start(afresh) {
     this.restored = this.isComplete = false;
     const { worker: source, ...runtime } = this.#runtime;
+    /** @type {Settings} */
+    const settings = { ...runtime, base: this.#base, afresh, trustsSnapshot: this.#trustsSnapshot };
+    // Not sent as a message: Chromium holds a new worker's messages back until the page has been laid out.
+    const script = new Blob([`const SETTINGS=${JSON.stringify(settings)};`, source], { type: "text/javascript" });
     try {
-      const worker = this.#worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+      const worker = this.#worker = new Worker(URL.createObjectURL(script));
       worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
       worker.onerror = ({ message }) => {
         if (worker === this.#worker) this.#lose(new Error(message ?? "The worker did not start"));
       };
-      this.#post({ settings: { ...runtime, base: this.#base, afresh, trustsSnapshot: this.#trustsSnapshot } });
       this.#sendNext();
       this.#become("loading");
     } catch (error) {

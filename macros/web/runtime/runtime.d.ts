@@ -26,10 +26,7 @@ export interface Question {
   isRepeatable: boolean;
 }
 
-export type ToWorker =
-  | { settings: Settings }
-  | { question: Question }
-  | { script: string; payload?: string; failure?: string };
+export type ToWorker = { question: Question } | { script: string; payload?: string; failure?: string };
 
 export type FromWorker =
   | { restoring: true }

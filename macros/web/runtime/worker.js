@@ -5,7 +5,7 @@ import { PythonError } from "./interpreter.js";
 import { receiveScript, tellPage } from "./page.js";
 import { PartError, Parts } from "./parts.js";
 
-/** @import { Question, Settings, ToWorker } from "./runtime.d.ts" */
+/** @import { Question, ToWorker } from "./runtime.d.ts" */
 /** @import { Running } from "./boot.js" */
 
 // Long enough for the page to draw an answer.
@@ -13,10 +13,8 @@ const IDLE_MS = 100;
 // A browser optimises WebAssembly only once it has run for a while, so the first keystrokes would take twice as long.
 const WARM_UP = { totalMs: 250, slowestMs: 150 };
 
-/** @type {Parts} */
-let parts;
-/** @type {Promise<Running>} */
-let started;
+const parts = new Parts(SETTINGS);
+const started = boot(SETTINGS, parts);
 /** @type {Promise<void> | undefined} */
 let completion;
 /** @type {number | undefined} */
@@ -24,19 +22,14 @@ let idleTimer;
 let warmedUpMs = 0;
 
 onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  if ("settings" in data) start(data.settings).catch(crash);
-  else if ("question" in data) answer(data.question).catch(crash);
+  if ("question" in data) answer(data.question).catch(crash);
   else receiveScript(data);
 };
 
-/** @param {Settings} settings */
-async function start(settings) {
-  parts = new Parts(settings);
-  started = boot(settings, parts);
-  const running = await started;
+started.then((running) => {
   tellPage({ ready: true, avoidsWasmGc: running.python.avoidsWasmGc });
   whenIdle(running);
-}
+}, crash);
 
 /** @param {Question} question */
 async function answer({ request, game, isRepeatable }) {
