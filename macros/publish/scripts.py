@@ -13,12 +13,12 @@ from macros.publish.runtime.archive import Files, pack, unpack
 
 WEB = Path(__file__).parents[1] / "web"
 
-# Classic scripts, as a page opened from a folder can load no module. Pyodide needs browsers as new as these.
+# Classic scripts, as a page opened from a folder can load no module. docs/guide/offline.md names these browsers.
 _OPTIONS = (
     "--bundle",
     "--minify",
     "--format=iife",
-    "--target=chrome112,firefox115,safari16.4",
+    "--target=chrome117,firefox121,safari16.4",
     "--loader:.svg=dataurl",
     "--log-level=error",
     "--color=false",

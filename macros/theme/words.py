@@ -53,7 +53,7 @@ WORDS = (
     "Download the zip",
     "You are reading the unzipped copy. To pass it on, send the zip, or the whole folder.",
     "Unzip the whole file first, then open index.html in the new folder.",
-    "Storing this site takes a download of {size}.",
+    "Storing this site takes a download of {size}, and about {space} on this device.",
     "Large pictures and downloads take {size} more. Each is stored when you first see it.",
     "Stored on this device: {stored} of {count}.",
     "The zip leaves out the large pictures and downloads.",

@@ -124,9 +124,9 @@ def table(ours, stock):
     sent, memory, following = ours["sent"], ours["memory"], ours["next"]
     share = memory / stock["memory"]
     rows = [
-        speed("First answer, cold", "cold", 3),
-        speed("First answer, warm", "warm", 4),
-        speed("First answer, cold at 10 Mbit/s", "slow", 1.7),
+        speed("First answer, cold", "cold", 4.5),
+        speed("First answer, warm", "warm", 5.5),
+        speed("First answer, cold at 10 Mbit/s", "slow", 2.2),
         speed("First answer from a folder, against cold", "folder", 2, against="cold"),
         ("Sent before the first answer", f"{sent:.2f} MB", f"{stock['sent']:.2f} MB", "", "5.3 MB", sent <= 5.3),
         ("The tab's memory", f"{memory:.0f} MB", f"{stock['memory']:.0f} MB", f"{share:.2f}×", "1.25×", share <= 1.25),

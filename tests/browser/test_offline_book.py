@@ -20,6 +20,13 @@ FETCH = """async ([address, headers]) => {
     const reply = await fetch(address, { headers }).catch(() => null);
     return reply && [reply.status, reply.headers.get("Content-Range"), (await reply.blob()).size];
 }"""
+STORED_BYTES = """async () => {
+    let bytes = 0;
+    for (const name of await caches.keys()) {
+        for (const each of await (await caches.open(name)).matchAll()) bytes += (await each.blob()).size;
+    }
+    return bytes;
+}"""
 
 
 def picture(seed):
@@ -78,7 +85,12 @@ def test_large_pictures_are_stored_when_seen_or_asked_for_and_follow_updates(pho
         page = kept_visit(phone, address)
         stored_count_becomes(page, address, 1)
         expect(page.locator(".page")).to_contain_text("take 1.2 MB more")
-        expect(page.locator("[data-offline-size=download]")).to_contain_text(re.compile(r"of [34]\.\d MB"))
+        download, space = re.findall(r"([\d.]+) MB", page.text_content("[data-offline-size=download]"))
+        fetched = (editions[0] / asked.removeprefix(PATH) for asked in set(server.requests))
+        assert float(download) == pytest.approx(
+            sum(file.stat().st_size for file in fetched if file.suffix == ".bin") / 1e6, 0.05
+        )
+        assert float(space) == pytest.approx(page.evaluate(STORED_BYTES) / 1e6, 0.1)
         assert not [asked for asked in server.requests if "south" in asked or "east" in asked]
         assert width_of_picture(page, address + "South.html") == 20
         stored_count_becomes(page, address, 2)

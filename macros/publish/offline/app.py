@@ -24,6 +24,8 @@ _TYPES = MimeTypes().types_map[True] | {
 }
 # Tells the worker that a part of the runtime comes inflated. See macros/web/inflate.js.
 _INFLATED = "application/wasm"
+# A browser also keeps a copy of Python's memory, of about this size. See macros/web/runtime/snapshot.js.
+_SNAPSHOT_BYTES = 7_000_000
 
 
 def write_manifest(site: Path, title: str) -> None:
@@ -50,6 +52,7 @@ def write_worker(site: Path, listing: Listing, zipped: Zip) -> None:
     version = fingerprint(code, json.dumps([listing, zipped]))[:16]
     sizes = {
         "download": listing.download_bytes,
+        "stored": listing.stored_bytes + _SNAPSHOT_BYTES,
         "largeCount": len(listing.large),
         "large": sum(size for _, size in listing.large.values()),
         "zip": zipped.size,

@@ -89,7 +89,7 @@ def _seal(archive: ZipFile) -> bytes:
     return f"Unzip all of this, then open index.html. Made by Tableside: {contents}".encode()
 
 
-def check_destination(file: Path, _: object = None) -> None:
+def check_destination(file: Path) -> None:
     """Refuses a file that the zip must not replace."""
     if file.is_dir():
         raise BuildError(f"{short_path(file)}: this is a folder. Name a file, such as {file / 'rules.zip'}.")
@@ -110,7 +110,7 @@ def _is_replaceable(file: Path) -> bool:
         return file.stat().st_size == 0
 
 
-def save_zip(site: Path, file: Path, _: object = None) -> None:
+def save_zip(site: Path, file: Path) -> None:
     """Copies the built site's zip to `file`, with every large file too. A failure leaves `file` as it was."""
     check_destination(file)
     target = file.resolve()

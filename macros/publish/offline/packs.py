@@ -27,6 +27,7 @@ class Listing(NamedTuple):
     large: dict[str, tuple[str, int]]
     """The hash and size of each file that is stored only when first seen, or on request."""
     download_bytes: int
+    stored_bytes: int
 
 
 def write_packs(site: Path, inventory: Inventory, threads: Executor) -> Listing:
@@ -49,6 +50,7 @@ def write_packs(site: Path, inventory: Inventory, threads: Executor) -> Listing:
         packs={blob.hash: list(group) for blob, group in zip(packs, groups, strict=True)},
         large={path: (digest, size) for (path, size), digest in zip(inventory.large.items(), hashes, strict=True)},
         download_bytes=written + sum(len(files[path]) for path in parts),
+        stored_bytes=sum(_inflated_size(content) if path in parts else len(content) for path, content in files.items()),
     )
 
 
@@ -75,6 +77,10 @@ def _divided(files: Files) -> list[Files]:
     for path, content in files.items():
         groups[zlib.crc32(path.encode()) % count][path] = content
     return [group for group in groups if group]
+
+
+def _inflated_size(gzipped: bytes) -> int:
+    return int.from_bytes(gzipped[-4:], "little")
 
 
 def _hash_of_file(file: Path) -> str:

@@ -27,7 +27,7 @@ def code_parts(library: Library) -> dict[str, bytes]:
     # As published, so that a house rule changes no part of the code.
     included = {game.package for game in library.games.values()}
     our_games = [game for game in built_in_games() if game.package in included]
-    core, by_game = Trial(our_code, ours).files_imported(our_games)
+    core, by_game = Trial(Library(our_games), our_code, ours).files_imported(our_games)
     core.add(f"{_WAITING}c")
     if len(by_game) > 1:
         core |= set.intersection(*by_game.values())
@@ -36,7 +36,7 @@ def code_parts(library: Library) -> dict[str, bytes]:
     their_code = compile_modules(_sources(theirs), optimize=0)
     code = our_code | further_standard | their_code
     if their_games := [game for game in library.games.values() if not is_built_in(game)]:
-        _, imported = Trial(code, modules).files_imported(their_games, thorough=True)
+        _, imported = Trial(library, code, modules).files_imported(their_games, thorough=True)
         for game in their_games:
             folder = game.package.replace(".", "/") + "/"
             by_game[game.name] = imported[game.name] | {path for path in their_code if path.startswith(folder)}

@@ -1,8 +1,9 @@
 """Pyodide's WebAssembly and the Emscripten script that hosts it, without what only native packages need.
 
 Pyodide offers 8,500 symbols and all of Emscripten's libraries (graphics, sound, sockets) to packages that might
-be linked in later. Pure Python links nothing, yet would download and register them all on every visit. These
-edits lean on the pinned version, so each one fails loudly if it no longer matches.
+be linked in later. Pure Python links nothing, yet would download and register them all on every visit. The edits
+here remove what refers to that code, so that esbuild drops it. They lean on the pinned version, so each one fails
+loudly if it no longer matches. docs/guide/runtime.md says what they are worth.
 """
 
 import re
@@ -37,7 +38,7 @@ def toolchain() -> str:
     """A fingerprint of Pyodide and of the code that prepares Python for it."""
     modules = ("archive", "bytecode", "engine", "guest", "imports", "pyodide", "stdlib", "survey", "wasm")
     files = [Path(__file__).with_name(f"{name}.py") for name in modules]
-    files += [WEB / "runtime" / f"{name}.js" for name in ("archive", "deno", "interpreter")]
+    files += [WEB / "runtime" / f"{name}.js" for name in ("archive", "deno", "interpreter", "memory", "webkit")]
     return fingerprint(pins_fingerprint(), fingerprint_files(WEB.parent, files))
 
 
@@ -47,7 +48,7 @@ def engine() -> Engine:
 
 def _trim() -> Engine:
     wasm = pyodide_file("pyodide.asm.wasm").read_bytes()
-    # OpenGL's functions are imported only to fill a table for its own look-ups. They are left null.
+    # interpreter.js gives these as null.
     imports = {name for name in imported_names(wasm) if not name.startswith("emscripten_gl")}
     script = _as_top_level(pyodide_file("pyodide.asm.mjs").read_text(encoding="utf-8"))
     script = _without_unused_exports(_offering_only(imports, script))
@@ -67,8 +68,6 @@ def _offering_only(imports: set[str], script: str) -> str:
         return ",".join(entry for entry in table[0].split(",") if entry.partition(":")[0] in imports)
 
     script = _edit(script, r"(?<=var wasmImports=\{)[^}]+", offered)
-    script = _edit(script, r"rtn\.required=true")
-    script = _edit(script, r"updateGOT\(origExports\);")
     return _edit(script, r'(?<![\w$.])_*([\w$]+)\.sig="\w+";', lambda sig: sig[0] if sig[1] in imports else ";")
 
 

@@ -29,13 +29,12 @@ def attempt(statement: str) -> str:
     try:
         exec(statement, {})
     except (Exception, SystemExit) as error:
-        places, frame = [], error.__traceback__
+        # The sheet kit names the declaration that is at fault. Any line that was running is later, and so preferred.
+        place = getattr(error, "place", None)
+        places, frame = [f"{place[0]}:{place[1]}"] if place else [], error.__traceback__
         while frame:
             places.append(f"{frame.tb_frame.f_code.co_filename}:{frame.tb_lineno}")
             frame = frame.tb_next
-        # The sheet kit names the line of a declaration that is at fault, when that line is no longer running.
-        if place := getattr(error, "place", None):
-            places.append(f"{place[0]}:{place[1]}")
         return "|".join(places) + f"\n{type(error).__name__}: {error}"
     return ""
 

@@ -28,7 +28,8 @@ _LIST_IMPORTED = Step("list_imported")
 class Trial:
     """`code` is the very bytecode that is shipped, and `modules` are the sources of all but the standard library."""
 
-    def __init__(self, code: Files, modules: list[Module]) -> None:
+    def __init__(self, library: Library, code: Files, modules: list[Module]) -> None:
+        self.rules = json.dumps(library.export())
         self.code = code
         self.modules = {module.name: module for module in modules}
 
@@ -39,7 +40,8 @@ class Trial:
         """
         steps = [Step("attempt", f"import {ENTRY}", ENTRY), _LIST_IMPORTED, Step("keep_imported")]
         for game in games:
-            steps += [_start(game), *self._answers(game), _LIST_IMPORTED]
+            start = Step("attempt", f"from {ENTRY} import start; start({self.rules!r})", game.name)
+            steps += [start, *self._answers(game), _LIST_IMPORTED]
             if thorough:
                 steps += [*self._imports(game), *self._answers(game, dice={"seed": "1"}), *self._screens(game)]
             steps.append(Step("forget_imported"))
@@ -88,7 +90,7 @@ class Trial:
         if places and SCREEN_TRIAL in self.modules:
             statement = (
                 f"import json; from calculators import Library; from {SCREEN_TRIAL} import try_screens; "
-                f"try_screens(Library.restore(json.loads({_rules(game)!r})), {game.name!r})"
+                f"try_screens(Library.restore(json.loads({self.rules!r})), {game.name!r})"
             )
             yield Step("attempt", statement, next(iter(places.values())))
 
@@ -102,14 +104,6 @@ class Trial:
             if path in files:
                 place = f"{files[path]}:{line}"
         return BuildError(f"{place}: this fails in the browser's Python: {error}")
-
-
-def _rules(game: Game) -> str:
-    return json.dumps(Library([game]).export())
-
-
-def _start(game: Game) -> Step:
-    return Step("attempt", f"from {ENTRY} import start; start({_rules(game)!r})", game.name)
 
 
 def _request(**request: object) -> str:

@@ -24,6 +24,8 @@ export interface Entry {
 /** In bytes, but for the count. */
 export interface Sizes {
   download: number;
+  /** On the device, where nothing is compressed. */
+  stored: number;
   largeCount: number;
   large: number;
   zip: number;

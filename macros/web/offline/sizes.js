@@ -30,9 +30,10 @@ export function showSizes(sizes, storeAll) {
  */
 function draw(sizes, { stored, isStoring, problem = "" }) {
   if (!document.querySelector("[data-offline-size]")) return;
+  const site = { size: megabytes(sizes.download), space: megabytes(sizes.stored) };
   const large = { stored, count: sizes.largeCount, size: megabytes(sizes.large) };
   const sentences = {
-    download: word("Storing this site takes a download of {size}.", { size: megabytes(sizes.download) }),
+    download: word("Storing this site takes a download of {size}, and about {space} on this device.", site),
     large: word("Large pictures and downloads take {size} more. Each is stored when you first see it.", large),
     progress: `${word("Stored on this device: {stored} of {count}.", large)} ${problem}`,
     zip: megabytes(sizes.zip),

@@ -63,13 +63,14 @@ def test_our_own_zip_is_replaced(small_site, tmp_path, earlier):
 
 @pytest.mark.parametrize("name", ["notes.txt", "photos.zip", "added-to.zip", "site", "docs/rules.zip"])
 def test_any_other_file_is_refused_before_building(small_site, tmp_path, name):
-    write_files(tmp_path, {"notes.txt": "My campaign", "added-to.zip": (small_site / ZIP).read_bytes()})
+    write_files(tmp_path, {"tableside.toml": "", "notes.txt": "My campaign"})
+    write_files(tmp_path, {"added-to.zip": (small_site / ZIP).read_bytes()})
     for each in ("photos.zip", "added-to.zip"):
         with ZipFile(tmp_path / each, "a") as zipped:
             zipped.writestr("map.txt", "X marks the spot")
     before = {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}
     done = tableside("build", "--site-dir", "built", "--zip", name, cwd=tmp_path)
-    assert (done.returncode, done.stderr.split(": ")[:2]) == (1, ["tableside", name])
+    assert (done.returncode, done.stderr.splitlines()[-1].split(": ")[:2]) == (1, ["tableside", name])
     assert {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()} == before
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from calculators.core.library import Library
 from calculators.core.loading import built_in_library
 from macros.errors import BuildError
 from macros.publish.runtime import guest
@@ -146,6 +147,18 @@ def test_a_mistake_in_a_screen_fails_the_build_with_its_line(tmp_path):
     """
     with pytest.raises(BuildError, match=r"odds\.py:6: .*notez"):
         code_parts(own_library(tmp_path, source, screens=["notes"]))
+
+
+def test_a_screen_may_use_another_games_calculator(tmp_path):
+    source = """
+        from calculators.view.screens import screen
+
+        @screen("Notes")
+        def notes(visit):
+            return f"{visit.library.calculate('dice.odds', expression='2d6').values['mean']}"
+    """
+    dice = built_in_library().games["dice"]
+    assert "game-own" in code_parts(Library([dice, *own_library(tmp_path, source, screens=["notes"]).games.values()]))
 
 
 def test_every_module_of_ours_imports_from_the_shipped_archives():
