@@ -94,6 +94,19 @@ def test_a_fight_is_played_reloaded_and_undone(page, address):
     expect(page.locator("#fighter-5")).to_contain_text("Rat")
 
 
+def test_on_a_small_phone_real_dice_need_no_scrolling(new_context, address):
+    page = new_context(viewport={"width": 375, "height": 667}).new_page()
+    table = Table(page, address).seeded(party_and_ambush(), "?view=encounters").tap("Start Ambush", "Real dice")
+    expect(table.control("Start round 1")).to_be_in_viewport(ratio=1)
+    page.get_by_role("textbox", name="Mina").fill("6")
+    for slower in ("Otto", "Ida", "Doc", "Captain"):
+        page.get_by_role("textbox", name=slower).fill("0")
+    table.tap("Start round 1", "Attack Captain")
+    expect(page.locator("#attack-title")).to_have_text("Mina attacks Captain")
+    for control in (page.get_by_role("group", name="Defense successes"), table.control("Roll")):
+        expect(control).to_be_in_viewport(ratio=1)
+
+
 def party_and_ambush():
     table = Tracker([hero(name) for name in ("Mina", "Otto", "Ida", "Doc")] + [hero("Cave Ape", creature=True)])
     prepared(table, "Ambush", "Thug x6 7/4/2/4/3\nCaptain 10/6/3/7/6\nHound 6/4/2/3/5")
@@ -122,7 +135,9 @@ def test_on_a_laptop_an_encounter_is_prepared_and_a_dozen_fighters_stand_beside_
     expect(page.locator("#fight-log")).to_contain_text("They flee from fire.")
 
     page.locator("#fighter-5-name").click()
-    table.settled().type("Add a tag", "grappled, -2, two rounds").tap("Add the tag", "Edit").type("Name", "Big Thug")
+    table.settled().control("Remove the group").scroll_into_view_if_needed()
+    expect(page.locator("#turn")).to_be_in_viewport(ratio=1)
+    table.type("Add a tag", "grappled, -2, two rounds").tap("Add the tag", "Edit").type("Name", "Big Thug")
     expect(page.locator("#fighter-5")).to_contain_text(re.compile("Big Thug.*Grappled −2, 2 rounds"))
     turn = page.locator("#turn").inner_text()
     table.tap("New fight", "Put it aside", "Encounters")

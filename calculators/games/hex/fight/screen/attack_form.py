@@ -14,7 +14,6 @@ from calculators.games.hex.fight.screen import panels
 from calculators.games.hex.fight.screen.record import keep_last_roll
 from calculators.games.hex.fight.sheets import load, save
 from calculators.games.hex.inputs import MOST_RATING, MOST_SUCCESSES
-from calculators.games.hex.mechanics.attacks import cover_row, light_row
 from calculators.games.hex.mechanics.pools import most_style_on_a_roll
 from calculators.games.hex.throws import throw_pool
 from calculators.view.screens import Action, Field, Visit, refusal
@@ -42,34 +41,34 @@ class AttackForm:
                 self.chosen[name] = self.edited[name] = self.fields[name].parse(value)
 
     def _fields(self, leader: Fighter) -> dict[str, Field]:
-        rules, target = self.rules, self.targets[0]
-        most_style = most_style_on_a_roll(rules)
+        rules, target, fields = self.rules, self.targets[0], dict[str, Field]()
+
+        def add(name: str, field: Field, default: object) -> None:
+            fields[name] = field.bound(name, default, rules)
+
+        def style_field(label: str, spender: Fighter) -> Field:
+            return Number(label, 0, min(spender.style, most_style_on_a_roll(rules)), hint=f"Has {spender.style}")
+
         weapons = {str(place): panels.weapon_text(weapon) for place, weapon in enumerate(leader.weapons)}
-        numbers = {str(count): str(count) for count in range(1, len(self.able) + 1)} | {"1": "1, for real dice"}
-        with_defaults: dict[str, tuple[Field, object]] = {
-            "weapon": (Choice("Weapon", weapons), str(combat.wielded_place(leader))),
-            "attackers": (Choice("How many attack", numbers), "1" if self.is_one_at_a_time else str(len(self.able))),
-            "total_attack": (Flag(f"Total Attack: {signed(rules.total_attack_dice)}, and no Active Defense"), False),
-            "style": (Number("Style for attack", 0, min(leader.style, most_style), hint=f"Has {leader.style}"), 0),
-            "defense_style": (
-                Number("Style for Defense", 0, min(target.style, most_style), hint=f"Has {target.style}"),
-                0,
-            ),
-            "modifier": (Number("Attack modifier", -MOST_RATING, MOST_RATING), 0),
-            "defense_modifier": (Number("Defense modifier", -MOST_RATING, MOST_RATING), 0),
-            "shots": (Number("Shots used", 0, LARGEST), 1),
-            "range": (Choice("Range", from_rules("ranges")), "within"),
-            "light": (panels.light_field(rules, "Light, for the fight"), light_row(rules, self.fight.light).key),
-            "cover": (panels.cover_field(rules, f"Cover, for {target.name}"), cover_row(rules, target.cover).key),
-            "successes": (Number("Attack successes", 0, MOST_SUCCESSES), None),
-        }
+        counts = [str(count) for count in range(1, len(self.able) + 1)]
+        add("weapon", Choice("Weapon", weapons), str(combat.wielded_place(leader)))
+        usual_count = "1" if self.is_one_at_a_time else counts[-1]
+        add("attackers", Choice("How many attack (1 for real dice)", counts), usual_count)
+        add("total_attack", Flag(f"Total Attack: {signed(rules.total_attack_dice)}, and no Active Defense"), False)
+        add("style", style_field("Style for attack", leader), 0)
+        add("defense_style", style_field("Style for Defense", target), 0)
+        add("modifier", Number("Attack modifier", -MOST_RATING, MOST_RATING), 0)
+        add("defense_modifier", Number("Defense modifier", -MOST_RATING, MOST_RATING), 0)
+        add("shots", Number("Shots used", 0, LARGEST), 1)
+        add("range", Choice("Range", from_rules("ranges")), "within")
+        add("successes", Number("Attack successes", 0, MOST_SUCCESSES), None)
         for each in self.targets:
             label = "Defense successes" if len(self.targets) == 1 else f"Defense of {each.name}"
-            with_defaults[real_dice_name(Pool(0, leader, each))] = Number(label, 0, MOST_SUCCESSES), None
-        fields = {name: field.bound(name, default, rules) for name, (field, default) in with_defaults.items()}
-        # Binding starts a choice from the row that a house rule names, but these two are as the fight has them.
-        fields["light"].default, fields["cover"].default = with_defaults["light"][1], with_defaults["cover"][1]
-        return fields
+            add(real_dice_name(Pool(0, leader, each)), Number(label, 0, MOST_SUCCESSES), None)
+        return fields | {
+            "light": panels.light_field(rules, self.fight.light, "Light, for the fight"),
+            "cover": panels.cover_field(rules, target.cover, f"Cover, for {target.name}"),
+        }
 
     def read(self, action: Action) -> None:
         """Takes what the action sent. Only what differs is kept, so that the rest still follows the fight."""
@@ -199,8 +198,9 @@ def _settle(visit: Visit, attack: AttackForm) -> None:
     fight = attacking.attack(visit.rules, _with_lasting_choices(visit, attack), plan, successes)
     panels.finish_turn(visit, fight)
     keep_last_roll(visit, fight, throws)
-    # A table that rolls one mook's real dice rolls the next one's too.
-    visit.scratch["one at a time"] = is_alone and [plan.attackers[0].group, fight.round]
+    if len(attack.able) > 1:
+        # A table that rolls one mook's real dice rolls the next one's too.
+        visit.scratch["one at a time"] = attack.chosen["attackers"] == "1" and [attack.able[0].group, fight.round]
     visit.focus("turn")
 
 

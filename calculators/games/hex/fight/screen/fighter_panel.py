@@ -12,7 +12,6 @@ from calculators.games.hex.fight.screen.fighter_actions import (
     points_fields,
     weapon_fields,
 )
-from calculators.games.hex.mechanics.attacks import cover_row
 from calculators.games.hex.mechanics.attributes import distances
 from calculators.view.controls import field_groups, stepper
 from calculators.view.screens import Content, Visit, address, button, control, does, form, tag
@@ -73,7 +72,7 @@ def _facts(rules: Rulebook, fighter: Fighter) -> Content:
 
 
 def _controls(visit: Visit, fight: Fight, fighter: Fighter, is_acting: bool) -> Content:
-    rules, cover = visit.rules, panels.cover_field(visit.rules)
+    rules, cover = visit.rules, panels.cover_field(visit.rules, fighter.cover)
 
     def counter(label: str, value: int, action: str, *, can_lower: bool = True, can_raise: bool = True) -> Content:
         lower, higher = (does(action, id=fighter.id, by=by) for by in (-1, 1))
@@ -96,7 +95,7 @@ def _controls(visit: Visit, fight: Fight, fighter: Fighter, is_acting: bool) -> 
         tag_list(visit, combat.TAGGING, fighter.tags, circumstances.first_round_of_tag(fight, fighter), id=fighter.id),
         form(
             does("set_cover", id=fighter.id),
-            control(cover, cover_row(rules, fighter.cover).key, "cover-form"),
+            control(cover, cover.default, "cover-form"),
             live=True,
             id="cover-form",
         ),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from calculators import Choice, Rulebook, from_rules, number
+from calculators import Choice, Rulebook, number
 from calculators.games.hex.fight import combat, turns
 from calculators.games.hex.fight.model import Fight, Fighter, Weapon
 from calculators.games.hex.fight.sheets import save
@@ -14,12 +14,14 @@ from calculators.view.screens import Action, Field, Visit, refusal
 _SPACE_BEFORE_A_FIGURE = re.compile(r" (?=[−\d])")
 
 
-def light_field(rules: Rulebook, label: str = "Light") -> Field:
-    return Choice(label, from_rules("visibility")).bound("light", light_row(rules).key, rules)
+def light_field(rules: Rulebook, held: str = "", label: str = "Light") -> Field:
+    """It starts from the `held` light, even where a house rule names another as the usual one."""
+    return Choice(label, dict(rules.visibility)).bound("light", light_row(rules, held).key, rules)
 
 
-def cover_field(rules: Rulebook, label: str = "Cover") -> Field:
-    return Choice(label, from_rules("cover")).bound("cover", cover_row(rules).key, rules)
+def cover_field(rules: Rulebook, held: str = "", label: str = "Cover") -> Field:
+    """It starts from the `held` cover, even where a house rule names another as the usual one."""
+    return Choice(label, dict(rules.cover)).bound("cover", cover_row(rules, held).key, rules)
 
 
 def dotted(parts: Iterable[str]) -> str:
