@@ -40,7 +40,10 @@ class Braces:
     def __init__(self, page: Page, environment: Environment, names: Mapping[str, Any]) -> None:
         """`names` are those that the page can use."""
         self.page, self.environment = page, environment
-        self.macros = {*names, *environment.globals, "game", "rules"}
+        self.macros = {*names, *environment.globals}
+        if not page.project.is_book:
+            # Outside a game's folder, these are a slip.
+            self.macros |= {"game", "rules"}
         self.settings = vars(names["site"]).keys()
         self.has_macros = False
         self._variables: set[str] = set()

@@ -10,7 +10,7 @@ from macros.pages.anchors import github_anchor, loosely
 from macros.pages.dialects.rewriting import CONTENTS_MARK
 from macros.pages.page import Page
 
-_LEVELS = {f"h{level}": level for level in range(1, 7)}
+LEVELS = {f"h{level}": level for level in range(1, 7)}
 
 
 class Heading(NamedTuple):
@@ -23,7 +23,7 @@ def arrange_headings(
     page: Page, root: Element, title: str, text_of: Callable[[Element], str]
 ) -> tuple[list[Heading], dict[str, str]]:
     """The page's headings, and for each older anchor of theirs, the one that it now stands for."""
-    elements = [element for element in root.iter() if element.tag in _LEVELS]
+    elements = [element for element in root.iter() if element.tag in LEVELS]
     if page.hosts:
         # An embedded page's headings are no part of this page's outline.
         for element in elements:
@@ -70,7 +70,7 @@ def _close_gaps(headings: list[Element]) -> None:
     """Authors choose a level for its size. Here each is one below the heading that it is under."""
     above: list[int] = []
     for heading in headings:
-        written = _LEVELS[heading.tag]
+        written = LEVELS[heading.tag]
         above = [*(level for level in above if level < written), written]
         heading.tag = f"h{len(above)}"
 
@@ -82,7 +82,7 @@ def _anchored(page: Page, element: Element, text: str) -> Heading:
             page.found.repeats[f"#{wanted}"] = repeat = page.found.repeats.get(f"#{wanted}", 0) + 1
             anchor = f"{wanted}-{repeat}"
         element.set("id", page.unique_id(anchor))
-    return Heading(_LEVELS[element.tag], anchor, text)
+    return Heading(LEVELS[element.tag], anchor, text)
 
 
 def _list_contents(root: Element, headings: list[Heading]) -> None:

@@ -12,9 +12,12 @@ from urllib.parse import unquote
 from calculators.core.errors import suggest
 from macros.pages.source import Source, texts_of
 
-_PAGE_ENDING = re.compile(r"\.(?:md|markdown|html?)$")
-_FRONT_PAGES = ("index", "readme")
-_NAMING_KEYS = ("aliases", "alias", "permalink", "redirect_from")
+_PAGE_ENDING = re.compile(r"\.(?:md|mdx|markdown|mdown|mkdn?|html?)$")
+_FRONT_PAGES = ("index", "_index", "readme")
+_NAMING_KEYS = ("aliases", "alias", "permalink", "redirect_from", "slug", "id")
+# Docusaurus orders files by a number ahead of their names, and leaves it out of their addresses.
+_ORDERING_NUMBER = re.compile(r"(?<![^/])\d+[-_.]+(?=[^\W\d])")
+_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
 _MOST_TO_SUGGEST_FROM = 300
 
 
@@ -46,7 +49,8 @@ class SiteIndex:
         for place in places:
             if found := self._exact.get(place) or self._loose.get(_key(place)):
                 return found
-        return self._by_name(written, from_path) if places else None
+        # A picture may be kept above the pages' folder, and is then known by its name.
+        return self._by_name(written, from_path) if places or _PICTURE.search(written) else None
 
     def hint(self, written: str) -> str:
         """A sentence that offers the page with the nearest name."""
@@ -74,6 +78,11 @@ class SiteIndex:
     def _loose(self) -> dict[str, str]:
         """Addresses by every whole path that means them. Of two that claim one, the later here wins."""
         loose = {}
+        for address, source in self.pages.items():
+            unnumbered = _ORDERING_NUMBER.sub("", _key(source.path))
+            loose[unnumbered] = address
+            for given in (*texts_of(source.meta.get("id")), *texts_of(source.meta.get("slug"))):
+                loose[_key(posixpath.join(posixpath.dirname(unnumbered), given).strip("/"))] = address
         for address, source in self.pages.items():
             for given in (*texts_of(source.meta.get("redirect_from")), *texts_of(source.meta.get("permalink"))):
                 loose[_key(given.strip("/"))] = address
@@ -123,7 +132,9 @@ def _places(written: str, from_path: str) -> Iterator[str]:
 
 def _key(path: str) -> str:
     """The same for paths that differ by letter case, a page's ending, or spaces for hyphens."""
-    return _PAGE_ENDING.sub("", unicodedata.normalize("NFC", path).casefold()).replace(" ", "-")
+    key = _PAGE_ENDING.sub("", unicodedata.normalize("NFC", path).casefold()).replace(" ", "-")
+    # Hosts refuse hidden folders, so GitBook's is published without its dot.
+    return key.replace(".gitbook/", "gitbook/")
 
 
 def _shared(first: list[str], second: list[str]) -> int:

@@ -27,6 +27,9 @@ def local_href(page: Page, written: str) -> str | None:
     parts = _PARTS.fullmatch(written)
     assert parts
     path, query, anchor = parts["path"], parts["query"] or "", unquote(parts["anchor"] or "")
+    if query.startswith("?id=") and not anchor and page.index.resolve(path or f"/{quote(page.path)}", page.path):
+        # As docsify names a heading.
+        query, anchor = "", unquote(query.removeprefix("?id="))
     # A page's name may end in a question mark.
     address = page.index.resolve(path + query, page.path) if query else None
     if address:

@@ -15,10 +15,13 @@ from macros.errors import BuildError, short_path
 from macros.pages.anchors import github_anchor, loosely
 from macros.pages.comments import close_cuts, without_comments
 from macros.pages.dialects.parsing import Parsed
-from macros.pages.dialects.rewriting import without_rollers
+from macros.pages.dialects.plugins import without_rollers
 from macros.pages.playable.grid import Grid
+from macros.pages.playable.introductions import Introduction, introductions
+from macros.pages.playable.random_tables import find_roll
 from macros.pages.playable.results import in_ranges
 from macros.pages.source import parse_source
+from macros.project.text import read_text
 
 _WHOLE_NUMBER = re.compile(r"[-+−]?\d+(?:,\d{3})*")
 
@@ -28,7 +31,7 @@ def with_page_tables(game: Game, pages: Path, language: str = "en") -> dict[str,
     data = game.data | {"about": dict(game.data.get("about", {}))}
     for name, place in game.details["page_tables"].items():
         try:
-            found = _rules(name, _find(pages, game.name, str(place)), language)
+            found = _rules(name, *_find(pages, game.name, str(place), language))
             if taken := found.keys() & data.keys():
                 raise ValueError(f"would replace “{min(taken)}”, which the rules already have")
         except ValueError as error:
@@ -38,26 +41,23 @@ def with_page_tables(game: Game, pages: Path, language: str = "en") -> dict[str,
     return data
 
 
-def _find(pages: Path, game: str, place: str) -> tuple[Grid, str]:
-    """The first table under the heading, and the text between the two."""
+def _find(pages: Path, game: str, place: str, language: str) -> tuple[Grid, Introduction]:
+    """The first table under the heading, and the text that leads up to it."""
     path, _, anchor = place.partition("#")
     files = [file for file in (pages / game / path, pages / path) if file.is_file()]
     if not files or not files[0].resolve().is_relative_to(pages.resolve()):
         raise ValueError(f"names no page: there is no “{path}” in {short_path(pages / game)} or {short_path(pages)}")
-    body = parse_source(path, files[0].read_text("utf-8")).body
+    body = parse_source(path, read_text(files[0])).body
     parsed = Parsed(without_rollers(close_cuts(without_comments(body))), block_for=lambda _: None)
     text_of: Callable[[Element], str] = partial(_text_of, parsed)
     anchors: list[str] = []
-    above, is_under = "", not anchor
+    is_under = not anchor
     for element in parsed.root.iter():
         if re.fullmatch("h[1-6]", element.tag):
-            above = text_of(element)
-            anchors.append(element.get("id") or github_anchor(above))
+            anchors.append(element.get("id") or github_anchor(text_of(element)))
             is_under = not anchor or loosely(anchors[-1]) == loosely(anchor)
-        elif element.tag == "p":
-            above += f" {text_of(element)}"
-        elif element.tag == "table" and is_under and (grid := Grid(element, text_of)).is_regular:
-            return grid, above
+        elif element.tag == "table" and is_under and (grid := Grid(element, text_of, language).parts()[0]).is_regular:
+            return grid, introductions(parsed.root)[element]
     hint = "" if anchor in anchors or not anchor else suggest(anchor, anchors)
     raise ValueError(f"names no table: there is none at “{place}”. {hint}")
 
@@ -67,11 +67,12 @@ def _text_of(parsed: Parsed, element: Element) -> str:
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
-def _rules(name: str, found: tuple[Grid, str], language: str) -> dict[str, Any]:
+def _rules(name: str, grid: Grid, introduction: Introduction) -> dict[str, Any]:
     """A table that is rolled on has a row for each total, and its dice beside it. Others go by their first column."""
-    grid, above = found
-    grid.find_headings(language)
-    roll = grid.roll(language, above)
+    grid.find_headings()
+    roll = find_roll(grid, introduction)
+    if roll and roll.is_sideways:
+        raise ValueError("needs its totals in the first column, not along the top")
     width = roll.width if roll else len(grid.names)
     texts = [[grid.text_of(cell) for cell in row] for row in grid.rows]
     if any("{{" in text for row in texts for text in row):
@@ -84,15 +85,21 @@ def _rules(name: str, found: tuple[Grid, str], language: str) -> dict[str, Any]:
         if repeated := next((key for key in keys if keys.count(key) > 1), None):
             raise ValueError(f"has two rows called “{repeated}”")
         return {name: _with_numbers({row[0]: dict(zip(columns[1:], row[1:], strict=True)) for row in texts})}
-    if slips := roll.results.gaps + roll.results.overlaps:
+    results = roll.choices[0]
+    if slips := results.gaps + results.overlaps:
         raise ValueError(f"needs one row, and no more, for {in_ranges(sorted(slips))}")
+    beside = {
+        cell: row_texts[at + 1 : at + width]
+        for row, row_texts in zip(grid.rows, texts, strict=True)
+        for at, cell in enumerate(row)
+    }
     rows = {
-        total: dict(zip(columns[1:], texts[row][column + 1 : column + width], strict=True))
-        for (row, column), totals in zip(roll.entries, roll.results.totals, strict=True)
+        total: dict(zip(columns[1:], beside[cell], strict=True))
+        for cell, totals in zip(roll.cells, results.totals, strict=True)
         for total in totals
     }
     by_total = {str(total): rows[total] for total in sorted(rows)}
-    return {name: _with_numbers(by_total), f"{name}_dice": roll.results.notation}
+    return {name: _with_numbers(by_total), f"{name}_dice": results.notation}
 
 
 def _with_numbers(rows: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, Any]]:

@@ -14,6 +14,7 @@ from macros.pages.cleaning import clean
 from macros.pages.comments import close_cuts, without_comments
 from macros.pages.dialects.cards import with_cards
 from macros.pages.dialects.embeds import with_embeds
+from macros.pages.dialects.foreign_tags import with_foreign_tags_read
 from macros.pages.dialects.parsing import Parsed
 from macros.pages.dialects.rewriting import rewritten
 from macros.pages.headings import Heading, arrange_headings
@@ -74,7 +75,7 @@ class Renderer:
 
     def _convert(self, page: Page, text: str) -> tuple[Html, list[Heading], dict[str, str]]:
         first_held = len(page.found.held)
-        text = close_cuts(expand_macros(page, without_comments(text)))
+        text = close_cuts(expand_macros(page, with_foreign_tags_read(without_comments(text), page.path)))
         for held in page.found.held[first_held:]:
             if isinstance(held, str):
                 MacroHtml(page).feed(held)

@@ -11,22 +11,36 @@ const MOST_TABLES = 12;
 /** @typedef {{ table: HTMLElement, address: string }} Found A table, and the address of its page. */
 
 /**
+ * The cells beside a total, or else the one below it.
+ * @param {HTMLTableCellElement} first
+ * @param {number} width The columns that an entry takes, with its total.
+ */
+function cellsOfEntry(first, width) {
+  const row = /** @type {HTMLTableRowElement} */ (first.parentElement);
+  if (width > 1) return [...row.cells].slice(first.cellIndex + 1, first.cellIndex + width);
+  return [/** @type {HTMLTableElement} */ (row.closest("table")).rows[row.rowIndex + 1].cells[first.cellIndex]];
+}
+
+/** @param {HTMLElement} table */
+function clearMarks(table) {
+  for (const marked of table.querySelectorAll("[aria-current], .is-rolled")) {
+    marked.removeAttribute("aria-current");
+    marked.classList.remove("is-rolled");
+  }
+}
+
+/**
  * Marks the entries for a total, and gives the cells of each, less its number and chance.
  * @param {HTMLElement} table
  * @param {number} total
  * @param {number} [column] Takes only this one of an entry's cells. Marks from the columns before it stay.
  */
 function markEntries(table, total, column) {
-  for (const marked of column ? [] : table.querySelectorAll("[aria-current], .is-rolled")) {
-    marked.removeAttribute("aria-current");
-    marked.classList.remove("is-rolled");
-  }
+  if (!column) clearMarks(table);
   return [...table.querySelectorAll(`[data-totals~="${total}"]`)].map((first) => {
-    first.closest("tr")?.setAttribute("aria-current", "true");
-    const cells = [];
-    for (let cell = first.nextElementSibling; cell && !cell.matches(".chance"); cell = cell.nextElementSibling) {
-      cells.push(/** @type {HTMLTableCellElement} */ (cell));
-    }
+    const cells = cellsOfEntry(/** @type {HTMLTableCellElement} */ (first), Number(table.dataset.entryWidth));
+    // Where the totals run along the top, an entry is a column.
+    (cells[0].parentElement === first.parentElement ? first.parentElement : first)?.setAttribute("aria-current", "true");
     const taken = column === undefined ? cells : [cells[column]];
     for (const cell of [first, ...taken]) cell.classList.add("is-rolled");
     return taken;
@@ -102,6 +116,20 @@ async function resultOf({ table, address }, budget, column) {
     }
   }
   return create("div", "outcome", shown, lines);
+}
+
+/**
+ * Changes the dice of a table that offers several, and its chances with them.
+ * @param {HTMLSelectElement} menu
+ */
+export function chooseDice(menu) {
+  const table = /** @type {HTMLElement} */ (menu.closest(TABLE));
+  table.dataset.dice = menu.value;
+  for (const cell of table.querySelectorAll("[data-chances]")) {
+    cell.textContent = cell.getAttribute("data-chances")?.split(" ")[menu.selectedIndex] ?? "";
+  }
+  clearMarks(table);
+  table.querySelector(".table-result")?.replaceChildren();
 }
 
 /** @param {HTMLElement} button */

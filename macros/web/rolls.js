@@ -1,6 +1,6 @@
 // Dice in a page's text: a tap rolls them, and one more shows their odds. One listener serves every page of a visit.
 
-import { rollOnTable } from "./roll-tables.js";
+import { chooseDice, rollOnTable } from "./roll-tables.js";
 import { create, rollDice, showRolling } from "./rolling.js";
 import { word } from "./words.js";
 
@@ -46,5 +46,8 @@ export function startRolls() {
     const button = target instanceof Element ? target.closest("button") : null;
     if (button?.matches(".dice-roll")) rollInText(button);
     if (button?.matches(".roll-table")) rollOnTable(button);
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && target.matches(".dice-choice")) chooseDice(target);
   });
 }

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.blockprocessors import BlockProcessor
+from markdown.extensions.tables import TableProcessor
 
 _ITEM = re.compile(r"( *)(?:([-+*])|(\d{1,9})([.)]))(?: {1,4}(?! )| |$)")
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
-_DIVIDER = r" {0,3}(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$"
+_DIVIDER = r" {0,3}(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*[| ]*$"
 _ATTRIBUTES = r" *\{:[^}\n]*\} *$"
 # A list, a table, or a heading.
 _INTERRUPTS_TEXT = re.compile(
@@ -44,6 +45,37 @@ class Interruptions(BlockProcessor):
         return True
 
 
+class Tables(TableProcessor):
+    """Mends a table whose divider has too few or too many cells, or is missing. Jekyll reads those too."""
+
+    def test(self, parent: Element, block: str) -> bool:
+        return "|" in block and "\n" in block and super().test(parent, self._mended(block))
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        blocks[0] = self._mended(blocks[0])
+        super().run(parent, blocks)
+
+    def _mended(self, block: str) -> str:
+        lines = [line.strip() for line in block.split("\n")]
+        if not all(line.startswith("|") for line in lines):
+            return block
+        has_divider = _TABLE.match(block) is not None
+        if not has_divider and not all(line.endswith("|") and line.count("|") > 2 for line in lines):
+            return block
+        headings, divider = lines[:2] if has_divider else ("||", "|-|")
+        marks = [mark for mark in self._cells(divider) if mark.strip()]
+        names = self._cells(headings)
+        if has_divider and len(names) == len(marks) == len(self._cells(divider)):
+            return block
+        rows = lines[2:] if has_divider else lines
+        width = max(len(self._cells(line.rstrip("| "))) for line in (headings, *rows))
+        top = ("|".join(["", *(cells + [filler] * width)[:width], ""]) for cells, filler in ((names, " "), (marks, "-")))
+        return "\n".join([*top, *rows])
+
+    def _cells(self, line: str) -> list[str]:
+        return self._split(re.sub(r"^\||(?<!\\)\|$", "", line))  # type: ignore[attr-defined,no-any-return]
+
+
 @dataclass
 class _Item:
     indent: int
@@ -70,7 +102,7 @@ class Lists(BlockProcessor):
         start = int(marker[3] or 1)
         tag = "ul" if marker[2] else "ol"
         # An admonition hands over its paragraphs one at a time.
-        if "admonition" in parent.get("class", "") and len(parent) and parent[-1].tag == tag:
+        if (parent.tag == "details" or "admonition" in parent.get("class", "")) and len(parent) and parent[-1].tag == tag:
             found = parent[-1]
         else:
             found = SubElement(parent, tag, {"start": str(start)} if start != 1 else {})

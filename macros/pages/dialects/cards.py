@@ -8,11 +8,13 @@ from xml.etree.ElementTree import Element, SubElement
 from calculators.core.wording import label_for
 from macros.pages.code import FENCE
 from macros.pages.comments import close_cuts, without_comments
-from macros.pages.dialects.rewriting import without_rollers
+from macros.pages.dialects.plugins import without_rollers
 from macros.pages.page import Page
 from macros.pages.plain_yaml import load_mapping
 
 _FENCE = re.compile(FENCE, re.MULTILINE)
+_OWN_BLOCK = re.compile(r"```statblock|\[!statblock")
+_OPENS_ENTRIES = re.compile(r"\s*- name:")
 # In a block that is marked only as YAML, a name and one of these make it a stat block.
 _STATISTICS = {"hp", "hit_points", "health", "ac", "armor", "armour", "armor_class", "stats", "attacks"}
 _SUBTITLE = ("size", "role", "type", "subtype", "alignment")
@@ -20,31 +22,39 @@ _SUBTITLE = ("size", "role", "type", "subtype", "alignment")
 _UNSHOWN = {
     *("layout", "columns", "columnWidth", "columnHeight", "forceColumns", "dice", "render", "bestiary", "image"),
     *("statblock", "levelOrdinal", "aliases", "tags", "cssclass", "cssclasses", "created", "updated", "publish"),
+    *("forcecolumns", "obsidianUIMode", "noteType", "statblock-link", "cssClasses", "token"),
 }
 _TEXT_OF_ENTRY = ("desc", "description", "text")
 _ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+_ABILITY_LISTS = ("stats", "abilityMods")
+# Pathfinder's layout numbers its traits, and keeps single lines as lists that name themselves.
+_TRAIT = re.compile(r"(?:trait|rare)_\d+")
+_SECTION_WITH_NO_NAME = re.compile(r"abilities_(?:top|mid|bot)|armorclass|health|perception")
+_RUN_TOGETHER = {"skillsaves": "skills", "sourcebook": "source"}
 _LONGEST_FIGURE = 12
 
 
 def with_cards(page: Page, text: str) -> str:
-    if page.source.meta.get("statblock") is True and not page.hosts and "```statblock" not in text:
+    if page.source.meta.get("statblock") is True and not page.hosts and not _OWN_BLOCK.search(text):
         return f"{text}\n\n{page.hold(_card(page, page.source.meta))}\n"
     return _FENCE.sub(lambda fence: _card_or_code(page, fence), text) if "```" in text or "~~~" in text else text
 
 
 def _card_or_code(page: Page, fence: re.Match[str]) -> str:
     language, margin = fence["info"].strip().lower(), fence["margin"]
-    if language not in ("statblock", "yaml", "yml"):
-        return fence[0]
     written = "\n".join(line[len(margin) :] for line in fence["fenced"].split("\n"))
+    # Traits or attacks by themselves, for adding to a stat block.
+    is_entries = language in ("", "yaml", "yml") and bool(_OPENS_ENTRIES.match(written)) and " desc:" in written
+    if language not in ("statblock", "yaml", "yml") and not is_entries:
+        return fence[0]
     try:
-        block = load_mapping(written, as_written=True)
+        block = load_mapping(f"'':\n{written}" if is_entries else written, as_written=True)
     except ValueError as error:
         if language == "statblock":
             page.report(fence[0][:200], f"this stat block is shown as code, because its YAML has a slip: {error}")
         return fence[0]
     keys = {key.lower() for key in block}
-    if language != "statblock" and not ("name" in keys and keys & _STATISTICS):
+    if language != "statblock" and not is_entries and not ("name" in keys and keys & _STATISTICS):
         return fence[0]
     return f"{margin}\n{margin}{page.hold(_card(page, block))}\n{margin}"
 
@@ -56,10 +66,12 @@ def _card(page: Page, block: Mapping[str, Any]) -> Element:
     # The page's title may have just said it.
     if name and (page.hosts or name != page.source.title or page.source.body.count("```") > 2):
         _add(card, "p", name, "stat-name")
-    if subtitle := [shown.pop(key) for key in _SUBTITLE if isinstance(shown.get(key), str)]:
-        _add(card, "p", " · ".join(subtitle), "stat-kind")
-    if isinstance(scores := shown.get("stats"), list) and len(scores) == len(_ABILITIES):
-        shown |= dict(zip(_ABILITIES, shown.pop("stats"), strict=True))
+    kinds = [key for key in _SUBTITLE if isinstance(shown.get(key), str)] + list(filter(_TRAIT.fullmatch, shown))
+    if kinds:
+        _add(card, "p", " · ".join(_in_words(shown.pop(key)) for key in kinds), "stat-kind")
+    for key in _ABILITY_LISTS:
+        if isinstance(scores := shown.get(key), list) and len(scores) == len(_ABILITIES):
+            shown |= dict(zip(_ABILITIES, shown.pop(key), strict=True))
     figures = {key: value for key, value in shown.items() if not _is_nested(value) and _is_figure(value)}
     if figures:
         grid = SubElement(card, "dl", {"class": "stat-figures"})
@@ -70,8 +82,13 @@ def _card(page: Page, block: Mapping[str, Any]) -> Element:
     rest = {key: value for key, value in shown.items() if key not in figures}
     for key, value in sorted(rest.items(), key=lambda item: _has_entries(item[1])):
         if _has_entries(value):
-            _add(card, "p", _label(key), "stat-section")
+            if key and not _SECTION_WITH_NO_NAME.fullmatch(key):
+                _add(card, "p", _label(key), "stat-section")
             _add_entries(card, value)
+        elif key == "spells" and isinstance(value, list):
+            _add(card, "p", _label(key), "stat-section")
+            for line in value:
+                _add_line(card, "", line)
         else:
             _add_line(card, _label(key), value)
     return card
@@ -104,11 +121,10 @@ def _add_entries(parent: Element, entries: list[Any]) -> None:
 
 
 def _add_line(parent: Element, name: str, value: object) -> None:
-    line = SubElement(parent, "p")
     if name:
-        _add(line, "b", name).tail = f" {_markdown(value)}"
-    else:
-        line.text = _markdown(value)
+        _add(SubElement(parent, "p"), "b", name).tail = f" {_markdown(value)}"
+    elif _in_words(value):
+        _add(parent, "p", value)
 
 
 def _add(parent: Element, tag: str, value: object, css_class: str = "") -> Element:
@@ -134,4 +150,5 @@ def _in_words(value: object) -> str:
 
 
 def _label(key: str) -> str:
+    key = _RUN_TOGETHER.get(key, key)
     return key.upper() if len(key) <= 2 or key.upper() in (*_ABILITIES, "WIL") else label_for(key)

@@ -10,10 +10,11 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.blockprocessors import BlockProcessor
 from markdown.extensions.attr_list import AttrListTreeprocessor
+from markdown.inlinepatterns import SimpleTagInlineProcessor, SimpleTextInlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 
-from macros.pages.dialects.blocks import Interruptions, Lists
+from macros.pages.dialects.blocks import Interruptions, Lists, Tables
 from macros.pages.dialects.wiki_links import WikiLinks
 
 # Each extension costs time on every page that it reads, so it reads only those with one of its signs.
@@ -22,7 +23,7 @@ _EXTENSIONS = {
     "def_list": ("\n: ", "\n:\t", " :  "),
     "footnotes": ("[^",),
     "md_in_html": ("markdown",),
-    "tables": ("|",),
+    "pymdownx.details": ("???",),
     "pymdownx.magiclink": ("://", "www."),
     "pymdownx.mark": ("==",),
     "pymdownx.quotes": (">",),
@@ -39,6 +40,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 }
 _MAY_BE_MARKUP = re.compile(r"[`\\[<&*_~\n@]|==|://|www\.")
 _ATTRIBUTES = r"(?<!\{)\{(?::[ ]*|[ ]*(?=[.#]|[\w-]+=))([^:}\n ][^\n]*)\}"
+# With a space inside one of its marks, as word processors export it. These see only what true emphasis left.
+_LOOSE_EMPHASIS = {
+    "strong": r"(\*\*)( [^*\n]{0,200}[^*\s]|[^*\s][^*\n]{0,200} )\*\*",
+    "em": r"(?<!\S)(\*)([^*\s][^*\n]{0,200} )\*(?=\w)",
+}
 _HTML_BLOCK = re.compile(r"^ {0,3}<", re.MULTILINE)
 
 
@@ -99,6 +105,11 @@ def _markdown(*extensions: str) -> Markdown:
     # After indented code, and before tables and headings, which look past a block's first line.
     blocks.register(Lists(markdown.parser), "lists", 78)
     blocks.register(Interruptions(markdown.parser), "interruptions", 77)
+    blocks.register(Tables(markdown.parser, {"use_align_attribute": False}), "table", 75)
+    # Otherwise "1d6*10 and 2d6*10" would lose its signs to emphasis, and read 1d610.
+    markdown.inlinePatterns.register(SimpleTextInlineProcessor(r"(?<=\d)(\*)(?=\d)"), "times", 71)
+    for tag, pattern in _LOOSE_EMPHASIS.items():
+        markdown.inlinePatterns.register(SimpleTagInlineProcessor(pattern, tag), f"loose-{tag}", 45)
     # After code, and before escapes, since a table needs \| in a link.
     markdown.inlinePatterns.register(WikiLinks(markdown), "wiki-links", 185)
     markdown.treeprocessors.register(_PlainText(markdown), "plain-text", 21)

@@ -1,39 +1,26 @@
-"""A table in a page, read as headings and rows of text; and the roll that it is for, if any."""
+"""A table in a page, read as headings and rows of text."""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement
 
-from macros.pages.playable.dice import dice_pattern, notation_for
-from macros.pages.playable.results import Results, chances_of, fitting, read_spans
+from macros.pages.playable.dice import dice_pattern
+from macros.pages.playable.results import read_spans
 
-# A heading that says "this is the roll" without naming the die.
-_ROLL_HEADING = re.compile(r"(?:(?:die|dice) )?(?:roll|result|total)s?|die|dice|[#d]?", re.IGNORECASE)
-_SHARE_OF_ROWS_WITH_RESULTS = 0.75
-
-
-class Entry(NamedTuple):
-    """Where a result stands. A table that is folded to save paper has several side by side."""
-
-    row: int
-    column: int
-
-
-class Roll(NamedTuple):
-    results: Results
-    entries: list[Entry]
-    width: int
-    """The columns that one entry takes, with its number."""
+# How Obsidian's Dice Roller marks a table.
+_ROLLER_PREFIX = re.compile(r"^dice: ?(?=\d*d\d)")
 
 
 class Grid:
-    def __init__(self, table: Element, text_of: Callable[[Element], str]) -> None:
-        self.table = table
+    def __init__(self, table: Element, text_of: Callable[[Element], str], language: str) -> None:
+        self.table, self.text_of, self.language = table, text_of, language
         self.headings = table.findall("thead/tr/th")
         self.rows = table.findall("tbody/tr")
+        for heading in self.headings:
+            if heading.text and heading.text.startswith("dice:"):
+                heading.text = _ROLLER_PREFIX.sub("", heading.text)
         self.names = [text_of(heading) for heading in self.headings]
-        self.text_of = text_of
 
     @property
     def is_regular(self) -> bool:
@@ -43,91 +30,80 @@ class Grid:
     def column(self, place: int) -> list[str]:
         return [self.text_of(row[place]) for row in self.rows]
 
-    def find_headings(self, language: str) -> None:
-        """Markdown demands a row of headings. Authors leave it blank, and put theirs below it or have none."""
+    def is_dice(self, text: str) -> bool:
+        return dice_pattern(self.language).fullmatch(text) is not None
+
+    def find_headings(self) -> None:
+        """Markdown demands a row of headings. Authors leave it blank and put theirs below it, or have nothing else."""
         head, body = self.table.find("thead"), self.table.find("tbody")
-        if any(self.names) or head is None or body is None or head.find(".//img") is not None:
+        if head is None or body is None:
+            return
+        if any(self.names) and len(self.rows) == 1 and not any(len(cell) or cell.text for cell in self.rows[0]):
+            # Python-Markdown gives a blank row to a table that has only headings.
+            self.rows[0][:], head[0][:] = head[0][:], self.rows[0][:]
+            self._take_headings(head[0])
+            for cell in self.rows[0]:
+                cell.tag = "td"
+        if any(self.names) or head.find(".//img") is not None:
             return
         head[0].set("hidden", "")
-        if len(self.rows) < 2:
-            return
-        first = self.rows[0]
-        names = [self.text_of(cell) for cell in first]
-        is_bold = all(
-            cell.find("strong") is not None and not (cell.text or cell[-1].tail)
-            for cell in first
-            if len(cell) or cell.text
-        )
-        if dice_pattern(language).fullmatch(names[0]) or (is_bold and any(names[1:]) and not read_spans(names[0])):
-            body.remove(self.rows.pop(0))
-            head.append(first)
-            self.headings, self.names = list(first), names
-            for cell in first:
-                cell.tag = "th"
+        if len(self.rows) > 1 and self._reads_as_headings(self.rows[0]):
+            body.remove(self.rows[0])
+            head.append(self.rows.pop(0))
+            self._take_headings(head[-1])
 
-    def roll(self, language: str, introduction: str = "") -> Roll | None:
-        """What the first column is the results of. `introduction` is the text above, which may name the die."""
-        given = self.headings[0].get("data-dice")
-        if given == "none" or len(self.headings) < 2:
-            return None
-        named = list(_dice_in(self.names[0] if given is None else given, language))
-        if not named and not _ROLL_HEADING.fullmatch(self.names[0]):
-            return None
-        width = self._entry_width()
-        cells = {
-            Entry(row, column): text
-            for column in range(0, len(self.headings), width)
-            for row, text in enumerate(self.column(column))
-            if text
-        }
-        entries = [entry for entry, text in cells.items() if read_spans(text)]
-        if len(entries) < max(2, _SHARE_OF_ROWS_WITH_RESULTS * len(cells)):
-            return None
-        spans = [read_spans(cells[entry]) for entry in entries]
-        if named:
-            results: Results | None = min((Results(each, spans) for each in named), key=lambda each: len(each.gaps))
-        else:
-            results = fitting(spans, reversed(list(_dice_in(introduction, language))))
-        return Roll(results, entries, width) if results and any(results.totals) else None
+    def _reads_as_headings(self, row: Element) -> bool:
+        first, *others = map(self.text_of, row)
+        filled = [cell for cell in row if len(cell) or cell.text]
+        is_bold = all(cell.find("strong") is not None and not (cell.text or cell[-1].tail) for cell in filled)
+        names_dice = dice_pattern(self.language).match(first) and read_spans(self.text_of(self.rows[1][0]))
+        return bool(names_dice or (is_bold and any(others) and not read_spans(first)))
 
-    def _entry_width(self) -> int:
-        """Less than the table's width if its numbers go on in a later column, under the same heading."""
-        columns = len(self.headings)
-        highest = max((span.high for text in self.column(0) for span in read_spans(text)), default=0)
-        for width in range(2, columns // 2 + 1):
-            if columns % width == 0 and all(name in (self.names[0], "") for name in self.names[::width]):
-                first, second = (set(filter(None, self.column(place))) for place in (0, width))
-                is_numbered = second and all(map(read_spans, second)) and not first & second
-                if is_numbered and max(span.high for text in second for span in read_spans(text)) >= highest - 1:
-                    return width
-        return columns
+    def _take_headings(self, row: Element) -> None:
+        self.headings, self.names = list(row), [self.text_of(cell) for cell in row]
+        for cell in row:
+            cell.tag = "th"
 
+    def parts(self) -> list["Grid"]:
+        """The random tables that were typed as one, below or beside each other, each with its dice at its head."""
+        if not self.is_regular or len(self.rows) < 2 or not self.is_dice(self.names[0]):
+            return [self]
+        return [part for stacked in self._stacked() for part in stacked._side_by_side()]
 
-def unstacked(table: Element, language: str, text_of: Callable[[Element], str]) -> list[Element]:
-    """The tables that were typed as one, each after the first starting at a row such as "| d6 | Ideal |"."""
-    tables = [table]
-    body = table.find("tbody")
-    if (
-        body is None
-        or len(body) < 4
-        or not any(dice_pattern(language).fullmatch(text_of(each)) for each in table.iterfind("thead/tr/th[1]"))
-    ):
-        return tables
-    rows, body[:] = list(body), []
-    for row, following in zip(rows, [*rows[1:], None], strict=True):
-        is_heading = len(row) and dice_pattern(language).fullmatch(text_of(row[0]))
-        if is_heading and len(body) and following is not None and len(following) and read_spans(text_of(following[0])):
-            tables.append(Element("table"))
-            SubElement(tables[-1], "thead").append(row)
-            body = SubElement(tables[-1], "tbody")
-            for cell in row:
-                cell.tag = "th"
-        else:
-            body.append(row)
-    return tables
+    def _stacked(self) -> list["Grid"]:
+        firsts = self.column(0)
+        starts = [at for at in range(1, len(firsts) - 1) if self.is_dice(firsts[at]) and read_spans(firsts[at + 1])]
+        if not starts:
+            return [self]
+        rows = [self.headings, *map(list, self.rows)]
+        edges = [0, *(start + 1 for start in starts), len(rows)]
+        return [self._made_of(rows[top:bottom]) for top, bottom in pairwise(edges)]
 
+    def _side_by_side(self) -> list["Grid"]:
+        """Where the numbers start again. If they go on instead, it is one table, folded."""
+        starts = [
+            at
+            for at in range(2, len(self.names) - 1)
+            if self.is_dice(self.names[at]) and not self.is_dice(self.names[at - 1]) and self._starts_again(at)
+        ]
+        if not starts:
+            return [self]
+        rows, edges = [self.headings, *map(list, self.rows)], [0, *starts, len(self.names)]
+        return [
+            self._made_of([row[left:right] for row in rows if any(len(cell) or cell.text for cell in row[left:right])])
+            for left, right in pairwise(edges)
+        ]
 
-def _dice_in(text: str, language: str) -> Iterator[str]:
-    for printed in dice_pattern(language).findall(text):
-        if (notation := notation_for(printed)) and chances_of(notation):
-            yield notation
+    def _starts_again(self, column: int) -> bool:
+        first, other = (read_spans(self.text_of(self.rows[0][place])) for place in (0, column))
+        return bool(first and other) and (self.names[column] != self.names[0] or first[0].low == other[0].low)
+
+    def _made_of(self, rows: list[list[Element]]) -> "Grid":
+        table = Element("table")
+        SubElement(SubElement(table, "thead"), "tr").extend(rows[0])
+        for cell in rows[0]:
+            cell.tag = "th"
+        body = SubElement(table, "tbody")
+        for cells in rows[1:]:
+            SubElement(body, "tr").extend(cells)
+        return Grid(table, self.text_of, self.language)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
@@ -17,7 +17,7 @@ _SPAN = re.compile(
     rf"(?P<below><=?|≤|up to )? ?(?P<above>>=?|≥)? ?(?P<low>{_WHOLE})"
     rf"(?: ?(?:[-‐‑‒–—−~…]|\.\.+|to) ?(?P<high>{_WHOLE}))?"
     r"(?P<more> ?\+| (?:or|and) (?:more|higher|above|over|up|better|greater))?"
-    r"(?P<less>[-−–]| (?:or|and) (?:less|lower|below|under|fewer))?[.:)%]?"
+    r"(?P<less>[-−–]| (?:or|and) (?:less|lower|below|under|fewer))?[.:)%*†]?(?: \([^\d()]*\))?"
 )
 _SEPARATOR = re.compile(r" ?[,;/] ?(?:or )?| or (?=\d)")
 _COMMON_DICE = (
@@ -72,9 +72,8 @@ class Results:
     def __init__(self, notation: str, entries: Sequence[Sequence[Span]]) -> None:
         self.notation = notation
         self.chances = chances_of(notation)
-        if notation in ("d10", "1d10") and _ends_in_zero(entries):
-            # The face of a ten-sided die.
-            entries = [*entries[:-1], [Span(span.high or 10, 10) for span in entries[-1]]]
+        if re.fullmatch("1?d(?:100?|%)", notation):
+            entries = _with_zero_as_top_face(entries, max(self.chances))
         self.totals = [
             [total for total in self.chances if any(span.low <= total <= span.high for span in spans)]
             for spans in entries
@@ -84,24 +83,36 @@ class Results:
         self.overlaps = [total for total in self.chances if claims[total] > 1]
 
     @property
-    def is_exact(self) -> bool:
-        """Every total has one entry, and every entry can be rolled."""
-        return not self.gaps and not self.overlaps and all(self.totals)
+    def misfits(self) -> int:
+        """How many totals have no entry, and entries no total."""
+        return len(self.gaps) + self.totals.count([])
 
     def chance(self, entry: int) -> Fraction:
         return sum((self.chances[total] for total in self.totals[entry]), Fraction(0))
 
 
-def _ends_in_zero(entries: Sequence[Sequence[Span]]) -> bool:
-    return len(entries) > 1 and all(span.low == 0 for span in entries[-1])
+def _with_zero_as_top_face(entries: Sequence[Sequence[Span]], top: int) -> Sequence[Sequence[Span]]:
+    """A ten-sided die shows 0 for 10, so its table may end in "9–0", or run from 0 to 9."""
+    first, *between, last = entries
+    if all(span.low == 0 for span in last):
+        return [first, *between, [Span(span.high or top, top) for span in last]]
+    if first[0].low == 0 and all(span.high < top for spans in entries for span in spans):
+        return [[*first, Span(top, top)], *between, last]
+    return entries
 
 
-def fitting(entries: Sequence[Sequence[Span]], likely: Iterable[str]) -> Results | None:
-    """For a table that does not name its die: the first of `likely`, or the common roll, that it fits exactly."""
+def common_dice(entries: Sequence[Sequence[Span]]) -> list[str]:
+    """The usual rolls that start and end where the entries do."""
     low = min(span.low for spans in entries for span in spans)
     high = max(span.high for spans in entries for span in spans)
-    common = [each for each in _COMMON_DICE if (low, high) == (min(chances_of(each)), max(chances_of(each)))]
-    return next((results for each in (*likely, *common) if (results := Results(each, entries)).is_exact), None)
+    return [each for each in _COMMON_DICE if (low, high) == (min(chances_of(each)), max(chances_of(each)))]
+
+
+def as_digits(notation: str) -> list[str]:
+    """The roll with one die for the tens and one for the units, as a table that is headed 2d6, d6 or d88 may want."""
+    if sides := re.fullmatch(r"1?d([468])([468])", notation):
+        return [f"d{sides[1]}*10+d{sides[2]}"]
+    return {"2d6": ["d66"], "d6": ["d66"], "3d6": ["d666"], "2d10": ["d100"]}.get(notation, [])
 
 
 def in_ranges(totals: Sequence[int]) -> str:

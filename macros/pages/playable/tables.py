@@ -4,35 +4,32 @@ from collections.abc import Callable
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from calculators.core.wording import percent
 from calculators.view.html import Html, slug, tag
 from macros.pages.anchors import loosely
 from macros.pages.page import Page
-from macros.pages.playable.grid import Entry, Grid, Roll, unstacked
-from macros.pages.playable.results import in_ranges
+from macros.pages.playable.grid import Grid
+from macros.pages.playable.introductions import Introduction, introductions
+from macros.pages.playable.random_tables import find_roll
+from macros.pages.playable.roll_tools import make_rollable
 
 LONG_TABLE = 15
 # A d20's table is rolled on, or read from top to bottom.
 _LONG_ROLLED_TABLE = 21
 _WIDE_TABLE = 5
 _LENGTH_OF_PROSE = 35
-_INTRODUCTIONS = {"p", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
 def frame_tables(page: Page, root: Element, text_of: Callable[[Element], str]) -> None:
-    language = page.project.settings.language
-    for parent in root.findall(".//table/.."):
-        children: list[Element] = []
-        above: list[Element] = []
-        for child in parent:
-            if child.tag == "table":
-                grids = [Grid(table, text_of) for table in unstacked(child, language, text_of)]
-                children += [_framed(page, grid, above) if grid.is_regular else grid.table for grid in grids]
-                continue
-            children.append(child)
-            if child.tag in _INTRODUCTIONS:
-                above = [*above[-1:], child] if child.tag == "p" else [child]
-        parent[:] = children
+    parents = root.findall(".//table/..")
+    above = introductions(root) if parents else {}
+
+    def framed(table: Element) -> list[Element]:
+        grids = Grid(table, text_of, page.project.settings.language).parts()
+        introduction = above.get(table, Introduction([], []))
+        return [_framed(page, grid, introduction) if grid.is_regular else grid.table for grid in grids]
+
+    for parent in parents:
+        parent[:] = [each for child in parent for each in (framed(child) if child.tag == "table" else [child])]
 
 
 def anchor_entries(page: Page, root: Element, text_of: Callable[[Element], str]) -> None:
@@ -46,27 +43,22 @@ def anchor_entries(page: Page, root: Element, text_of: Callable[[Element], str])
             link.set("id", page.unique_id(anchor))
 
 
-def _framed(page: Page, grid: Grid, above: list[Element]) -> Element:
-    settings = page.project.settings
+def _framed(page: Page, grid: Grid, introduction: Introduction) -> Element:
     # Before the headings are found, as these ids have been published.
     for row, first in zip(grid.rows, grid.column(0), strict=True):
         given = row[0].attrib.pop("id", None)
         page.found.ids.discard(given or "")
         row.set("id", page.unique_id(given or f"{slug(grid.names[0]) or 'row'}-{slug(first)[:60]}"))
-    grid.find_headings(settings.language)
+    grid.find_headings()
     for heading in grid.headings:
         heading.set("scope", "col")
-    for row in grid.rows:
+    _widen_prose(grid)
+    roll = find_roll(grid, introduction) if page.rolls else None
+    for row in () if roll and roll.is_sideways else grid.rows:
         row[0].tag = "th"
         row[0].set("scope", "row")
 
-    _widen_prose(grid)
-
-    introduction = " ".join(map(grid.text_of, above))
-    roll = grid.roll(settings.language, introduction) if page.rolls else None
-    if roll:
-        _report_slips(page, grid, roll)
-        _mark_results(page, grid, roll)
+    tools = make_rollable(page, grid, roll, " ".join(map(grid.text_of, introduction.near[-2:]))) if roll else []
     filters = _filters(page, grid, is_long=len(grid.rows) >= (_LONG_ROLLED_TABLE if roll else LONG_TABLE))
 
     # A keyboard can scroll only what it can focus.
@@ -77,10 +69,11 @@ def _framed(page: Page, grid: Grid, above: list[Element]) -> Element:
     frame.tail, grid.table.tail = grid.table.tail, None
     if not roll and not filters:
         return frame
-    outer = Element("div", {"class": "playable"} | ({"data-dice": roll.results.notation} if roll else {}))
+    outer = Element("div", {"class": "playable"})
+    if roll:
+        outer.attrib |= {"data-dice": roll.choices[0].notation, "data-entry-width": str(roll.width)}
     is_folded = roll is not None and roll.width < len(grid.headings)
     sorts = bool(filters) and not is_folded
-    tools = _roll_buttons(page, roll, introduction) if roll else []
     outer.text = page.hold(tag("div", tools, filters, class_="table-tools", data_sorts=sorts, data_search_exclude=True))
     outer.append(frame)
     outer.tail, frame.tail = frame.tail, None
@@ -92,38 +85,6 @@ def _widen_prose(grid: Grid) -> None:
     for place, heading in enumerate(grid.headings if len(grid.headings) >= _WIDE_TABLE else ()):
         if max(map(len, grid.column(place)), default=0) >= _LENGTH_OF_PROSE:
             heading.set("class", "prose")
-
-
-def _report_slips(page: Page, grid: Grid, roll: Roll) -> None:
-    results = roll.results
-    for totals, problem in ((results.gaps, "no row"), (results.overlaps, "more than one row")):
-        if totals:
-            message = f"this {results.notation} table has {problem} for {in_ranges(totals)}"
-            page.report(_line_of(page, grid), message)
-
-
-def _line_of(page: Page, grid: Grid) -> str:
-    """The line of the page that has the most of the table's first row, since the tree keeps no positions."""
-    words = set(" ".join(map(grid.text_of, grid.rows[0])).split())
-    rows = (line for line in page.source.body.split("\n") if "|" in line)
-    return max(rows, key=lambda line: len(words.intersection(line.replace("|", " ").split())), default="table(")
-
-
-def _mark_results(page: Page, grid: Grid, roll: Roll) -> None:
-    word = page.project.words
-    chances = {}
-    for number, entry in enumerate(roll.entries):
-        grid.rows[entry.row][entry.column].set("data-totals", " ".join(map(str, roll.results.totals[number])))
-        chances[entry] = percent(roll.results.chance(number))
-    for start in reversed(range(0, len(grid.headings), roll.width)):
-        for row in grid.table.findall("thead/tr"):
-            heading = Element("th", {"class": "chance", "scope": "col"})
-            heading.text = word("Chance")
-            row.insert(start + roll.width, heading)
-        for place, row in enumerate(grid.rows):
-            cell = Element("td", {"class": "chance"})
-            cell.text = chances.get(Entry(place, start), "")
-            row.insert(start + roll.width, cell)
 
 
 def _filters(page: Page, grid: Grid, is_long: bool) -> list[Html]:
@@ -150,13 +111,3 @@ def _menu(page: Page, grid: Grid, column: int) -> Html:
     """The page's script fills it, in the order that the column sorts in."""
     name = grid.names[column]
     return tag("select", tag("option", name, value=""), aria_label=name, data_filter_column=column)
-
-
-def _roll_buttons(page: Page, roll: Roll, introduction: str) -> list[Html]:
-    """Some tables are for combining a roll on each column, and the text above them says so."""
-    word = page.project.words
-    buttons = [tag("button", word("Roll"), type="button", class_="roll-table")]
-    if roll.width > 2 and "column" in introduction.lower():
-        each = tag("button", word("Each column"), type="button", class_="roll-table", data_columns=roll.width - 1)
-        buttons.append(each)
-    return [*buttons, tag("span", roll.results.notation, class_="table-dice")]
