@@ -15,7 +15,7 @@ from macros.pages.comments import close_cuts, without_comments
 from macros.pages.dialects.cards import with_cards
 from macros.pages.dialects.embeds import with_embeds
 from macros.pages.dialects.foreign_tags import with_foreign_tags_read
-from macros.pages.dialects.parsing import Parsed
+from macros.pages.dialects.parsing import Parsed, name_checkboxes
 from macros.pages.dialects.rewriting import rewritten
 from macros.pages.headings import Heading, arrange_headings
 from macros.pages.index import SiteIndex
@@ -85,6 +85,7 @@ class Renderer:
         parsed = Parsed(text, line_breaks=self._line_breaks, block_for=partial(_held_block, page))
         clean(page, parsed)
         text_of = partial(_text_of, page, parsed)
+        name_checkboxes(parsed, text_of)
         frame_tables(page, parsed.root, text_of)
         headings, older_anchors = arrange_headings(page, parsed.root, title_of(page.source), text_of)
         anchor_entries(page, parsed.root, text_of)

@@ -33,7 +33,6 @@ def screens_frame(page: Page) -> Html:
             _row(retry, backup()),
             offers,
         ),
-        tag("noscript", tag("p", "This page needs JavaScript.", class_="note")),
         tag("div", tag("p", "Opening what you have saved…", class_="opening"), class_="screen-view"),
         tag(
             "div",

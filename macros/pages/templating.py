@@ -3,13 +3,14 @@
 import re
 import traceback
 from collections.abc import Callable, Iterator, Sized
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from jinja2 import (
     FileSystemLoader,
     StrictUndefined,
+    Template,
     TemplateSyntaxError,
     Undefined,
     UndefinedError,
@@ -46,10 +47,16 @@ def expand_macros(page: Page, text: str) -> str:
     text = braces.sorted_out(text)
     if braces.has_macros:
         try:
-            text = _joined(_environment().from_string(text).generate(names, _print=partial(_print, page)))
+            text = _joined(_compiled(text).generate(names, _print=partial(_print, page)))
         except Exception as error:
             raise BuildError(_describe(page, error, list(names))) from None
     return text.replace(HIDDEN_BRACE, "{")
+
+
+@lru_cache(maxsize=128)
+def _compiled(text: str) -> Template:
+    """Compiling costs more than running, and an edit to the rules under `serve` changes no page's text."""
+    return _environment().from_string(text)
 
 
 def _print(page: Page, value: object) -> str:

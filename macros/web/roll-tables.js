@@ -40,7 +40,10 @@ function markEntries(table, total, column) {
   return [...table.querySelectorAll(`[data-totals~="${total}"]`)].map((first) => {
     const cells = cellsOfEntry(/** @type {HTMLTableCellElement} */ (first), Number(table.dataset.entryWidth));
     // Where the totals run along the top, an entry is a column.
-    (cells[0].parentElement === first.parentElement ? first.parentElement : first)?.setAttribute("aria-current", "true");
+    (cells[0].parentElement === first.parentElement ? first.parentElement : first)?.setAttribute(
+      "aria-current",
+      "true",
+    );
     const taken = column === undefined ? cells : [cells[column]];
     for (const cell of [first, ...taken]) cell.classList.add("is-rolled");
     return taken;

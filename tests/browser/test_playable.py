@@ -40,6 +40,21 @@ Roll for each column.
 | 1–2 | Ann | Lee |
 | 3–4 | Bo | Ray |
 """,
+    "docs/Mood.md": """# Mood
+Roll 2d6.
+
+| | | |
+|---|---|---|
+| 2–6 | 7 | 8–12 |
+| Foul | Wary | Kind |
+
+| d4 or d20 | Gift |
+|---|---|
+| 1–4 | Bread |
+| 5–20 | Wine |
+
+- [ ] Greet them
+""",
     "docs/deep/Loot.md": "# Loot\n| d6 | Loot |\n|---|---|\n| 1–3 | [[Gear|Old coins]] |\n| 4–6 | [[Gear|New coins]] |",
     "docs/Gear.md": "# Gear\n| Item | Price |\n|---|---|\n"
     + "".join(f"| {'Épée' if place == 2 else 'Thing'} {place} | {price} |\n" for place, price in enumerate(PRICES)),
@@ -66,7 +81,7 @@ def roll(button):
 def test_dice_and_tables_roll_after_a_change_of_page(page, book):
     page.goto(book)
     page.evaluate("window.sameVisit = true")
-    page.locator(".page").get_by_role("link", name="Road").click()
+    page.locator(".page").get_by_role("link", name="Road").first.click()
     dice = page.get_by_role("button", name="Roll 3d6 + 2")
     seen = set()
     for _ in range(4):
@@ -107,6 +122,26 @@ def test_dice_and_tables_roll_after_a_change_of_page(page, book):
     assert serious_violations(page) == []
 
 
+def test_totals_along_the_top_roll_and_a_choice_of_dice_changes_the_chances(page, book):
+    page.goto(f"{book}Mood.html")
+    mood, gift = page.locator(".playable").all()
+    for _ in range(3):
+        roll(mood.get_by_role("button", name="Roll"))
+        total = int(mood.locator(".rolled > b").text_content())
+        column = (total > 6) + (total > 7)
+        expect(mood.locator(".entry")).to_have_text(["Foul", "Wary", "Kind"][column])
+        expect(mood.locator("[aria-current]")).to_have_text(["2–641.7%", "716.7%", "8–1241.7%"][column])
+    expect(gift.locator("td.chance")).to_have_text(["20%", "80%"])
+    roll(gift.get_by_role("button", name="Roll"))
+    gift.get_by_role("combobox", name="Dice").select_option("d4")
+    expect(gift.locator("td.chance")).to_have_text(["100%", "0%"])
+    expect(gift.locator("[aria-current], .outcome")).to_have_count(0)
+    for _ in range(4):
+        roll(gift.get_by_role("button", name="Roll"))
+        expect(gift.locator(".entry")).to_have_text("Bread")
+    assert serious_violations(page) == []
+
+
 def test_a_roll_says_when_python_cannot_load_and_works_once_it_can(page, book):
     page.route("**/hosted/**", lambda route: route.abort())
     page.goto(f"{book}Road.html")
@@ -131,7 +166,7 @@ def test_tables_sort_by_number_and_filter_and_back_keeps_the_choice(page, book):
     expect(prices).to_have_count(15)
 
     page.goto(book)
-    page.locator(".page").get_by_role("link", name="Spells").click()
+    page.locator(".page").get_by_role("link", name="Spells").first.click()
     spells = page.locator(".folder-index tbody tr:visible a")
     page.get_by_role("combobox", name="Tags").select_option("t1")
     page.get_by_role("combobox", name="Level").select_option("3")

@@ -69,7 +69,9 @@ class Tables(TableProcessor):
             return block
         rows = lines[2:] if has_divider else lines
         width = max(len(self._cells(line.rstrip("| "))) for line in (headings, *rows))
-        top = ("|".join(["", *(cells + [filler] * width)[:width], ""]) for cells, filler in ((names, " "), (marks, "-")))
+        top = (
+            "|".join(["", *(cells + [filler] * width)[:width], ""]) for cells, filler in ((names, " "), (marks, "-"))
+        )
         return "\n".join([*top, *rows])
 
     def _cells(self, line: str) -> list[str]:
@@ -102,7 +104,11 @@ class Lists(BlockProcessor):
         start = int(marker[3] or 1)
         tag = "ul" if marker[2] else "ol"
         # An admonition hands over its paragraphs one at a time.
-        if (parent.tag == "details" or "admonition" in parent.get("class", "")) and len(parent) and parent[-1].tag == tag:
+        if (
+            (parent.tag == "details" or "admonition" in parent.get("class", ""))
+            and len(parent)
+            and parent[-1].tag == tag
+        ):
             found = parent[-1]
         else:
             found = SubElement(parent, tag, {"start": str(start)} if start != 1 else {})

@@ -60,15 +60,19 @@ def _from_containers(text: str) -> str:
         return f"{_OPENS}[!{kind}]{fold} {line['title'].strip(' :').strip('[]')}" if kind else _CLOSES
 
     lines, depth = [], 0
+    # What is inside may be set in, as in MDX, and is no code for that. The first line says how far.
+    margin: str | None = ""
     for line in replace_outside_code(_CONTAINER, marked, text).split("\n"):
         if line.startswith(_OPENS):
             lines += ["> " * depth, "> " * (depth + 1) + line[1:]]
-            depth = min(depth + 1, _DEEPEST)
+            depth, margin = min(depth + 1, _DEEPEST), None
         elif line == _CLOSES:
-            depth = max(0, depth - 1)
+            depth, margin = max(0, depth - 1), ""
             lines.append("> " * depth)
         else:
-            lines.append("> " * depth + line)
+            if margin is None and line.strip():
+                margin = line[: len(line) - len(line.lstrip())]
+            lines.append("> " * depth + line.removeprefix(margin or ""))
     return "\n".join(lines)
 
 

@@ -17,11 +17,10 @@ _BOX_COMPONENT = r"^[ \t]*<(?P<end>/)?(?P<name>Admonition|Aside|Callout|Card|Tab
 _KINDS = re.compile(r"\b(?:note|info|tip|success|warning|caution|danger|important)\b")
 _TITLE = re.compile(r"""(?:\b(?:title|label)=|(?<= ))(["'])(.*?)\1""")
 _WRAPPING_TAG = r"(?:\{%|\{\{[<%]) *(?:end|/)?(?:tabs|content-ref|code|stepper|step|columns?)\b[^}\n]*\}\}?"
-_ADDRESS = (
-    r"""(?:\{\{[<%] *(?:rel)?ref +|\{% *(?:embed|file) (?:url|src)=)["'](?P<address>[^"'\n]+)["'][^}\n]*\}\}?"""
-)
+_ADDRESS = r"""(?:\{\{[<%] *(?:rel)?ref +|\{% *(?:embed|file) (?:url|src)=)["'](?P<address>[^"'\n]+)["'][^}\n]*\}\}?"""
+# With quotes, an include is Jinja's own.
 _INCLUDE = (
-    r"""^(?:\{\{ *#include +|\{% *include(?:_relative)? +|-+8<-+ +|\{! *)["']?"""
+    r"""^(?:\{\{ *#include +|\{% *include(?:_relative)? +(?![ "'])|-+8<-+ +|\{! *)["']?"""
     r"""(?P<file>[^"'{}\n]+?\.md)["']? *(?:\}\}|[%!]\})? *$"""
 )
 _MDX_STATEMENT = (

@@ -14,6 +14,7 @@ from markdown.inlinepatterns import SimpleTagInlineProcessor, SimpleTextInlinePr
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 
+from calculators.view.html import escape
 from macros.pages.dialects.blocks import Interruptions, Lists, Tables
 from macros.pages.dialects.wiki_links import WikiLinks
 
@@ -45,6 +46,7 @@ _LOOSE_EMPHASIS = {
     "strong": r"(\*\*)( [^*\n]{0,200}[^*\s]|[^*\s][^*\n]{0,200} )\*\*",
     "em": r"(?<!\S)(\*)([^*\s][^*\n]{0,200} )\*(?=\w)",
 }
+_LONGEST_NAME = 100
 _HTML_BLOCK = re.compile(r"^ {0,3}<", re.MULTILINE)
 
 
@@ -93,6 +95,14 @@ class Parsed:
         for postprocessor in self._markdown.postprocessors:
             markup = postprocessor.run(markup)
         return markup.strip() + self.unclosed
+
+
+def name_checkboxes(parsed: Parsed, text_of: Callable[[Element], str]) -> None:
+    """A task's box is named by its text, for screen readers."""
+    for item in parsed.root.iterfind(".//li[@class='task-list-item']"):
+        if box := HTML_PLACEHOLDER_RE.search("".join(item.itertext())):
+            name = escape(text_of(item)[:_LONGEST_NAME])
+            parsed.raw[int(box[1])] = parsed.raw[int(box[1])].replace("<input ", f'<input aria-label="{name}" ', 1)
 
 
 @cache

@@ -56,8 +56,8 @@ class Grid:
         first, *others = map(self.text_of, row)
         filled = [cell for cell in row if len(cell) or cell.text]
         is_bold = all(cell.find("strong") is not None and not (cell.text or cell[-1].tail) for cell in filled)
-        names_dice = dice_pattern(self.language).match(first) and read_spans(self.text_of(self.rows[1][0]))
-        return bool(names_dice or (is_bold and any(others) and not read_spans(first)))
+        heads_numbers = first and all(map(read_spans, self.column(0)[1:])) and len(self.rows) > 2
+        return not read_spans(first) and bool(self.is_dice(first) or heads_numbers or (is_bold and any(others)))
 
     def _take_headings(self, row: Element) -> None:
         self.headings, self.names = list(row), [self.text_of(cell) for cell in row]

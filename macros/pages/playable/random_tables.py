@@ -21,7 +21,7 @@ _SAYS_ROLL = re.compile(
 _MAY_BE_ROLL = re.compile(r"(?:result|total|score|number|no\.|#|ergebnis|résultat|resultado|результат)?s?", re.I)
 # The chances of such a roll depend on how many dice are thrown.
 _POOL = re.compile(r"\b(?:dice|\d*d\d+s?)\b[^.]{0,60}\b(?:highest|lowest|pool|equal to)\b|\bpool of (?:dice|d\d)", re.I)
-_SAYS_ROLL_ON = re.compile(r"\broll(?:s|ing)? (?:once )?on\b[^.]{0,40}\b(?:table|below)", re.I)
+_SAYS_ROLL_ON = re.compile(r"\broll(?:s|ing)? (?:once )?on\b[^.]{0,40}\b(?:table|below)|^random\b|\bevents$", re.I)
 _ROLLED_FOR_ANOTHER_END = re.compile(r"\)?(?: \w+)? (?:damage|hit points|hp|rounds|minutes|hours|days)\b", re.I)
 _MODIFIER = re.compile(r" ?[+±] ?[^\W\d]| ?-[A-Z]|,? (?:plus|(?:and )?add(?:ing)?)\b")
 _SHARE_OF_ROWS_WITH_RESULTS = 0.75
@@ -111,7 +111,8 @@ def _entry_width(grid: Grid) -> int:
 def _named(notations: list[str], spans: Spans, is_certain: bool) -> list[Results]:
     """With more than dice in the heading, as in "DC (d20)", most totals must have a row."""
     choices = sorted((Results(notation, spans) for notation in notations), key=lambda results: results.misfits)
-    if choices[0].misfits and (by_digit := _first_that_fits(as_digits(notations[0]), spans)):
+    digits = [dice for dice in as_digits(notations[0]) if choices[0].misfits or dice in common_dice(spans)]
+    if by_digit := _first_that_fits(digits, spans):
         return by_digit
     return [
         results

@@ -80,10 +80,63 @@ def test_any_well_formed_nesting_is_commonmarks(seed):
         ("# T\n- TOC\n{:toc}\n\n## A", '<a data-level="2" href="#a">A</a>'),
         ("see https://example.org/a_b_c.", '<a href="https://example.org/a_b_c">'),
         ("the Sword of <name>", "the Sword of &lt;name&gt;"),
+        ("- [ ] *Rope* & hook", 'aria-label="Rope &amp; hook"'),
+        ("a^[Note]", '<li id="fn:inline-1"><p>Note'),
+        ("a\n    • b\n    • c", "<ul><li>b</li><li>c</li></ul>"),
+        ("lose** face** or *do *so, 5 * 3 * 2", "lose<strong> face</strong> or <em>do </em>so, 5 * 3 * 2"),
+        ("| a | b |\n| c | d |", 'scope="row">a</th><td>b</td>'),
+        ("| a | b |\n|-||\n| c | d |", 'scope="row">c</th><td>d</td>'),
+        ("| a | Only 1d6 |\n|-|-|", "<td>Only <button"),
+        ("<div>\n**a** [[page]]\n</div>", '<strong>a</strong> <a href="page.html">'),
+        ("---\nSpeed: 30\n---\n`=this.speed` feet", "<p>30 feet</p>"),
+        ("`dice: [](page.md#^loot)`\n\na ^loot", ">loot</a>"),
     ],
 )
 def test_what_other_tools_read(text, markup):
     assert markup in body(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> [!tip|wide no-icon] Mind\n> - a",
+        "```ad-tip\ntitle: Mind\nicon: star\n- a\n```",
+        ":::tip[Mind]\n- a\n:::",
+        "::: {.tip} Mind\n- a\n:::",
+        '{% hint style="tip" title="Mind" %}\n- a\n{% endhint %}',
+        '{{% notice tip "Mind" %}}\n- a\n{{% /notice %}}',
+        "import {Aside} from 'x';\n\n{/* b */}\n<Grid>\n<Aside type='tip' title='Mind'>\n    - a\n</Aside>\n</Grid>",
+    ],
+)
+def test_each_tools_boxed_note_is_a_callout(text):
+    callout = '<div class="admonition tip"><p class="admonition-title">Mind</p><ul><li>a</li></ul></div>'
+    assert (body(text), problems(render(text))) == (callout, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("> [!read aloud]\n> a\n\n> [!Würfel]-\n> b", "Read aloudaWürfelb"),
+        ("````ad-note\ntitle: A\n```ad-tip\nb\n```\n````", "ATipb"),
+        ("?> a", "Tipa"),
+        ('??? note "A"\n    b\n\n=== "C"\n\n    d', "AbCd"),
+        ('{% tabs %}\n{% tab title="A" %}\nb\n{% endtab %}\n{% endtabs %}', "Ab"),
+        ("{{monster,frame\n**AC** :: 16\n:\n}}\n\\page\n{{pageNumber,auto}}", "AC 16"),
+        ('{{#include b.md}}\n\n--8<-- "b.md"\n\n{% include_relative b.md %}', "innerinnerinner"),
+        ('[a]({{< ref "b.md" >}}) [c](/docs/rules/fight?id=rest) [d](brawl)', "a c d"),
+        ("```\n    - name: Bite\n      desc: Ouch\n```", "Bite Ouch"),
+        ("```statblock\ntrait_01: Elf\nhealth: [{name: HP, desc: 4}]\n```", "ElfHP 4"),
+    ],
+)
+def test_nothing_of_another_tools_markup_is_left_on_screen(text, shown):
+    others = {"b.md": "inner", "1-rules/2-fight.md": "---\nslug: brawl\n---\n## Rest"}
+    assert (on_screen(body(text, others=others)), problems(render(text, others=others))) == (shown, [])
+
+
+def test_a_query_that_needs_obsidian_is_left_out_and_reported():
+    page = render("a\n\n```dataview\nlist from #spell\n```")
+    assert on_screen(page.html) == "Page a"
+    assert problems(page) == ["page.md:3: this dataview block works only in Obsidian, and is left out"]
 
 
 def test_a_vault_keeps_its_line_ends(tmp_path):
@@ -188,7 +241,7 @@ def test_any_jumble_of_markup_renders_with_nothing_of_ours_left_in_it(seed):
     pieces = (
         "\n¦\n\n¦- ¦  ¦1. ¦> ¦[!a]¦[[¦]]¦![[page]]¦#¦# ¦^a¦`¦```¦statblock¦:::¦::: a¦<div>¦</div>¦<b>¦<a href=x>¦<¦"
         "\\¦*¦2d6¦a¦{¦}¦{: .a}¦{#b}¦%%¦<!--¦-->¦[a](¦)¦[^1]¦[^1]: ¦&¦&#2;¦\ue002¦\x02¦{% a %}¦---¦!!! a¦: ¦[TOC]¦|¦"
-        "<![¦\n| d6 | a |\n|-|-|\n| 1-3 | b |\n| 4-6 |"
+        "{{note¦}}¦ad-note¦^[¦•¦<table>¦`dice: ¦<![¦\n| d6 | a |\n|-|-|\n| 1-3 | b |\n| 4-6 |"
     )
     source = Random(seed)
     for _ in range(20):

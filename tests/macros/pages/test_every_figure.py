@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from calculators import InputError
+from calculators.core.errors import RulebookError
 from calculators.core.house_rules import RefusedKeyError, columns_of, overlay, rule_keys
 from calculators.view.controls import control
 from calculators.view.text import answer_text
@@ -22,7 +23,7 @@ from tests.support.questions import LIBRARY, random_inputs
 # Read by screens alone, whose own tests change them.
 SCREENS_ONLY = re.compile(
     "attribute_(points|min|max)|skill_points|(max_)?starting_.*|specialization_points|flaw_style|archetypes|motivations|attributes|skills"
-    "|(easy|deadly)_fight_percent|even_fight_margin|wealth"
+    "|(easy|deadly)_fight_percent|even_fight_margin|wealth|characteristics"
 )
 # Rules that seeded questions seldom reach.
 CORNERS = {
@@ -104,6 +105,16 @@ def answers(library, game):
                 yield str(error)
 
 
+def needs_a_new_default(project, game):
+    try:
+        project.library.calculators_of(project.library.games[game])
+    except RulebookError as error:
+        if "default = true" not in str(error):
+            raise
+        return True
+    return False
+
+
 @cache
 def published(game):
     project = project_with(game, {})
@@ -135,6 +146,9 @@ def test_every_page_still_builds_at_a_figures_limits_and_without_any_one_row(gam
     for wanted in extremes:
         with suppress(RefusedKeyError):
             project = project_with(game, {key: wanted})
+            if needs_a_new_default(project, game):
+                (kept,) = data[key].keys() - wanted.keys()
+                project = project_with(game, {key: wanted | {kept: {"default": True}}})
             for calculator in project.library.calculators_of(project.library.games[game]):
                 assert calculator.name in SLOW or answer_text(calculator.answer({}, seed=1))
             assert prose(project, game)

@@ -30,7 +30,7 @@ def read(text):
     page = render(text).html
     dice = re.findall(r'class="playable" data-dice="(.*?)"', page)
     totals = [list(map(int, each.split())) for each in re.findall(r'data-totals="(.*?)"', page)]
-    return dice, totals, re.findall(r'<td class="chance">([^<]+)', page)
+    return dice, totals, re.findall(r'<(?:td|small) class="chance"[^>]*>([^<]+)', page)
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,12 @@ def read(text):
         ("`dice: 1d4` + 1 foes, [[1d20+5]]", ["1d4+1", "1d20+5"]),
         ("| A | B |\n|-|-|\n| x | 1d8 |\n\n<table><tr><td>1d12</td></tr></table>", ["1d8", "1d12"]),
         ("## 2d6\n`2d6` [2d6](page.md) <kbd>2d6</kbd> ![2d6](a.png)\n\n    2d6", []),
+        ("bite (d6+d6), 1d4 + 1d4, d6+d8, but 1d8+1d6", ["d6", "d6", "1d4", "1d4", "d6", "d8", "1d8+1d6"]),
+        ("1d6*10 gold or `dice: 2d6*10` silver", ["1d6*10", "2d6*10"]),
+        ("4d6, dropping the lowest; 2d20 and take the lower; 3d6 (keep the best two)", ["4d6dl1", "2d20kl1", "3d6kh2"]),
+        ("1d8 + 1 per level, 1d6 – 1: rain, 1d6 - 1-2 is fog, d8×2 keep highest", ["1d8", "1d6", "1d6", "d8"]),
+        ("1d6 × 1 000, 1d6+1d4×10, 0/1d6, and neither 1/2d6 nor d1,000", ["1d6*1000", "1d6", "1d4*10", "1d6"]),
+        ("a d6 (`dice: 1d6`), `dice: 1d20+4|noform|text(+4)` to hit", ["d6", "1d20+4"]),
         ("Room D3, 3d, abc1d6, d6x, www.d20.cz, #d66, 0d6, 2k6", []),
         ("---\ntap_to_roll: false\n---\n2d6", []),
     ],
@@ -90,7 +96,26 @@ def test_a_tables_chances_are_those_of_counting():
         (table("Roll", ["2-6", "7-9", "10-12"]), "2d6", ["41.7%", "41.7%", "16.7%"]),
         ("## Roll 1d4+1:\n\n" + table("", ["2", "3-5"]), "1d4+1", ["25%", "75%"]),
         ("| | |\n|-|-|\n| **d4** | **Name** |\n| 1 | a |\n| 2-4 | b |", "d4", ["25%", "75%"]),
-        ("| | | | |\n|-|-|-|-|\n| 1 | a | 3 | c |\n| 2 | b | 4 | d |", "d4", ["25%"] * 4),
+        ("| | | | |\n|-|-|-|-|\n| 1 | a | 3-5 | c |\n| 2 | b | 6 | d |", "d6", ["16.7%", "50%", "16.7%", "16.7%"]),
+        (table("d10", ["0", "1-8", "9"]), "d10", ["10%", "80%", "10%"]),
+        (table("dice: d4", ["1 (ouch)", "2-4"]), "d4", ["25%", "75%"]),
+        (table("2d6", ["11-26", "31-66"]), "d66", ["33.3%", "66.7%"]),
+        (table("d44", ["11-14", "21-44"]), "d4*10+d4", ["25%", "75%"]),
+        (table("2d10", ["01-10", "11-00"]), "d100", ["10%", "90%"]),
+        ("| | |\n|-|-|\n| Roll | Item |\n| 1 | a |\n| 2-4 | b |", "d4", ["25%", "75%"]),
+        (table("", ["1-10", "11-100"]), "d100", ["10%", "90%"]),
+        ("## Gear (d20)\n### Hats\n" + table("", ["1-5", "6-20"]), "d20", ["25%", "75%"]),
+        ("Roll on the table below.\n\n" + table("", ["1", "2-4"]), "d4", ["25%", "75%"]),
+        ("Roll 2d6 and keep the highest.\n\n" + table("Roll", ["1-3", "4-6"]), "2d6kh1", ["25%", "75%"]),
+        ("| | Luck on 1d4 | |\n|-|-|\n| 1 | a |\n| 2-4 | b |", "1d4", ["25%", "75%"]),
+        ("Roll 2d6.\n\n| 2-6 | 7 | 8-12 |\n|-|-|-|\n| a | b | c |", "2d6", ["41.7%", "16.7%", "41.7%"]),
+        ("| d4 | 1 | 2 | 3-4 |\n|-|-|-|-|\n| Mood | a | b | c |", "d4", ["25%", "25%", "50%"]),
+        (
+            "<table>\n<tr><th>d4<br></th><th>A</th></tr>\n\n<tr><td>1</td><td><p>a|b</p></td></tr>"
+            "<tr><td>2-4</td><td>c</td></tr></table>",
+            "d4",
+            ["25%", "75%"],
+        ),
         (table('Mood {data-dice="d4"}', ["1", "2-4"]), "d4", ["25%", "75%"]),
     ],
 )
@@ -104,6 +129,13 @@ def test_a_table_of_a_dies_results_rolls(text, dice, chances):
     [
         "Roll a d20.\n\n" + table("Level", range(1, 21)),
         table("", range(1, 8)),
+        "Look up the damage that was taken.\n\n" + table("", range(1, 13)),
+        "It does 1d6 fire damage.\n\n" + table("", range(1, 7)),
+        table("Total", range(2, 25)),
+        "Roll a d6 for each dot. Of those dice, read the highest.\n\n" + table("Roll", ["1-3", "4/5", "6"]),
+        table("DC (d20)", [5, 10, 15, 20]),
+        "Hit die: d4\n\n| 1 | 2 | 3 | 4 |\n|-|-|-|-|\n| a | b | c | d |",
+        "| d4 | d4 | Name |\n|-|-|-|\n| 1-2 | 1-2 | a |\n| | 3-4 | b |\n| 3-4 | 1-4 | c |",
         table("d6", ["Sword", "Axe", "1"]),
         table('d4 {data-dice="none"}', range(1, 5)),
     ],
@@ -114,6 +146,33 @@ def test_other_tables_do_not(text):
 
 def test_tables_that_are_typed_as_one_roll_apart():
     assert read(table("d4", ["1-2", "3-4", "d6", "1-5", "6"]))[::2] == (["d4", "d6"], ["50%", "50%", "83.3%", "16.7%"])
+
+
+def test_tables_side_by_side_roll_apart_unless_their_numbers_go_on():
+    apart = "| d4 | Name | d6 | Job |\n|-|-|-|-|\n| 1-2 | a | 1 | c |\n| 3-4 | b | 2-3 | d |\n| | | 4-6 | e |"
+    assert read(apart)[::2] == (["d4", "d6"], ["50%", "50%", "16.7%", "33.3%", "50%"])
+    folded = "| d4 | Name | d4 | Name |\n|-|-|-|-|\n| 1 | a | 3 | c |\n| 2 | b | 4 | d |"
+    assert read(folded)[:2] == (["d4"], [[1], [3], [2], [4]])
+    assert ">d4, 25% each<" in body(folded)
+
+
+def test_a_choice_of_dice_starts_from_the_best_fit_and_has_the_chances_of_each():
+    page = body(table("d4 or d8", ["1-4", "5-8"]))
+    assert re.findall("<option>(.*?)<", page) == ["d8", "d4"]
+    assert re.findall('data-chances="(.*?)"', page) == ["50% 100%", "50% 0%"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_said"),
+    [
+        (table("2d6 + Cool", ["6-", "7+"]), True),
+        ("Roll 2d6 and add your Wits.\n\n" + table("2d6", ["6-", "7+"]), True),
+        (table("d4", ["1-4", "5+"]), True),
+        ("It heals 1d8 + Wits.\n\n" + table("2d6", ["6-", "7+"]), False),
+    ],
+)
+def test_a_table_says_when_its_chances_leave_out_a_modifier(text, is_said):
+    assert ("with no modifier" in body(text)) == is_said
 
 
 def test_gaps_and_overlaps_are_reported_with_their_line():
