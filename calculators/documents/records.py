@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NoReturn, Self, TypeVar, dataclass_transform, get_type_hints
 
-from calculators.core.errors import InputError, RulebookError, suggest
+from calculators.core.errors import InputError, suggest
 from calculators.core.fields import Field
 from calculators.documents.attributes import EMPTY_MAPPING, NO_DEFAULT, Attribute, Rows, attribute_for, plain_reader
 from calculators.documents.kinds import Json, Kind, Migrations, Reader
@@ -109,9 +109,8 @@ def _class_statement() -> tuple[str, int]:
     return frame.f_code.co_filename, frame.f_lineno
 
 
-def _mistake(record: type[Record], problem: str) -> RulebookError:
-    file, line = record._place
-    return RulebookError(f"{file}:{line}: {record.__name__}: {problem}")
+def _mistake(record: type[Record], problem: str) -> TypeError:
+    return TypeError(f"{record.__name__}: {problem}")
 
 
 class Document(Record):

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from tests.support.chromium import live, value
 from tests.support.manual import files_in
 from tests.support.sites import CHECKOUT, write_files
+from tests.support.table import Table
 
 
 def run(*words, cwd):
@@ -85,6 +86,15 @@ def test_the_tutorials_game_answers_and_rolls(page, folder):
     expect(page.locator(".ruling .die")).to_have_count(3)
     page.goto(f"{folder}/lantern/index.html")
     expect(page.locator("article")).to_contain_text("75.6% of the time")
+
+
+def test_the_tutorials_sheet_keeps_a_character_and_rolls(page, folder):
+    page.goto(f"{folder}/lantern/table.html")
+    table = Table(page, f"{folder}/").settled().tap("Try the sample", "Raise Flames")
+    page.reload()
+    table.settled().tap("Cellar 6+")
+    expect(value(live(page), "success")).to_have_attribute("value", "3471/4096")
+    expect(table.tap("Roll").screen.locator(".ruling .die")).to_have_count(4)
 
 
 def test_house_rules_reach_prose_tables_and_live_answers(page, folder):

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 
 from calculators import Choice, InputError, Number, Text, from_rules
-from calculators.core.errors import RulebookError
 from calculators.view.screens import Character, Document, Record, Rows, kind_of
 from tests.support.characters import json_values
 
@@ -120,18 +119,18 @@ def test_a_record_cannot_be_changed_in_place():
         Mage()._replace(levle=2)
 
 
-def test_a_mistake_in_a_declaration_names_its_line():
-    with pytest.raises(RulebookError, match=r"test_records.py:\d+: Heavy: “weight” cannot be stored"):
+def test_a_mistake_in_a_declaration_is_raised_by_its_class_statement():
+    with pytest.raises(TypeError, match=r"Heavy: “weight” cannot be stored"):
 
         class Heavy(Record):
             weight: float = 0.5
 
-    with pytest.raises(RulebookError, match="“title” needs another name"):
+    with pytest.raises(TypeError, match="“title” needs another name"):
 
         class Noble(Character, name="test.noble"):
             title: str = ""
 
-    with pytest.raises(RulebookError, match=r"test_records.py:\d+: Later: version 2 needs migrations=\{1"):
+    with pytest.raises(TypeError, match=r"Later: version 2 needs migrations=\{1"):
 
         class Later(Document, name="test.later", version=2):
             pass

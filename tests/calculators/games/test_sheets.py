@@ -42,6 +42,14 @@ def test_a_hero_total_says_what_it_lacks_and_is_held_to_the_gms_limit():
     assert "Total for Skills 26 Without a price 1" in tab.visit("Done").text
 
 
+def test_the_hero_pages_start_from_a_skill_as_the_sheet_has_it():
+    asked = {"rows": [], "calculators": ["hero.skill", "hero.roll"]}
+    inputs = sample("hero").ask(follow=asked).reply["following"]["inputs"]
+    # A page's own example may have raises and a modifier, which are not the character's.
+    values = calculate("hero.skill", **{"raises": 2, "modifier": -2, **inputs["hero.skill"]}).values
+    assert (values["target"], values["cost"], inputs["hero.roll"]) == (13, 5, {"target": "13", "modifier": "0"})
+
+
 def test_what_a_skills_kind_does_not_ask_for_does_not_count():
     tab = sample("hero").visit("Edit").tap("Stealth").fill("Own price", 7)
     tab.do("edit", id=tab.query["id"], path=["skills", "1", "enhanced"], value="true")

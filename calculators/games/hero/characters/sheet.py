@@ -104,11 +104,17 @@ def _describe(rules: Rulebook, hero: Hero) -> str:
 
 
 def _follow(rules: Rulebook, hero: Hero) -> Iterator[Start]:
-    rolled = [each for each in hero.rated_skills(rules) if each.roll is not None] or _characteristic_rolls(rules, hero)
+    skills = hero.rated_skills(rules)
+    rolled = [each for each in skills if each.roll is not None] or _characteristic_rolls(rules, hero)
     best = max(rolled, key=lambda each: each.roll or 0)
-    yield Start("hero.roll", {"target": best.roll}, best.name)
+    yield Start("hero.roll", {"target": best.roll, "modifier": 0}, best.name)
     yield Start("hero.contest", {"first": best.roll}, best.name)
-    yield Start("hero.skill", {"characteristic": hero.characteristic("int")}, remark=f"This is {hero.title}'s INT.")
+    for skill, rated in zip(hero.skills, skills, strict=True):
+        if rated is best:
+            bought = {"kind": skill.kind, "raises": skill.raises, "enhancer": skill.enhanced, "skill_levels": 0}
+            inputs = {**bought, "characteristic": hero.characteristic(skill.characteristic), "modifier": 0}
+            remark = "" if skill.price is None else f"This is the usual cost. The sheet has {cost_text(rated.cost)}."
+            yield Start("hero.skill", inputs, best.name, remark)
 
 
 @sheet(

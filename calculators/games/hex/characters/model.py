@@ -28,7 +28,6 @@ _NONE: Mapping[str, int] = MappingProxyType({})
 
 Name = Annotated[str, Text(longest=LONGEST_NAME)]
 Levels = Annotated[int, Number("", 0, MOST_LEVELS)]
-Damage = Annotated[int, Number("", 0, MOST_DAMAGE)]
 # Keyed as "body", "size", "defense", "courage" or "skill:Firearms".
 Bonuses = Annotated[Mapping[str, int], Number("", -MOST_BONUS, MOST_BONUS), Rows(most=20)]
 # A stat block's own number, which stands in place of the formula's.
@@ -135,14 +134,14 @@ class Character(screens.Character, name="hex.character", version=2, migrations={
     flaw: Annotated[str, Text("Flaw", LONGEST_NOTES, lines=2, hint="Optional. Starting with one is worth Style.")] = ""
     weapons: Annotated[tuple[Weapon, ...], Rows("Weapons", key="id")] = ()
     printed: Annotated[Mapping[str, int], Number("", -MOST_DICE, MOST_DICE)] = _NONE
-    lethal: Damage = 0
-    nonlethal: Damage = 0
-    knocked_out_minutes: Annotated[int, Number("", 0, MOST_MINUTES)] = 0
+    lethal: Annotated[int, Number("Lethal damage", 0, MOST_DAMAGE)] = 0
+    nonlethal: Annotated[int, Number("Non-lethal damage", 0, MOST_DAMAGE)] = 0
+    knocked_out_minutes: Annotated[int, Number("Minutes knocked out", 0, MOST_MINUTES)] = 0
     style: Annotated[int, Number("Style", 0, MOST_STYLE)] = 0
     gear: Annotated[tuple[Item, ...], Rows("Gear", most=200)] = ()
     money: Annotated[int, Number("Money, in dollars", -MOST_MONEY, MOST_MONEY)] = 0
     attitude: Annotated[str, Choice("Attitude to the party", from_rules("attitudes"))] = ""
-    ledger: Annotated[tuple[Entry, ...], Rows(most=1000)] = ()
+    ledger: Annotated[tuple[Entry, ...], Rows("Experience", most=1000)] = ()
     notes: Annotated[str, Text("Notes", LONGEST_NOTES, lines=4)] = ""
 
     def validate(self) -> None:

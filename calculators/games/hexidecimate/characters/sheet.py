@@ -117,7 +117,7 @@ def _follow(rules: Rulebook, hero: Adventurer) -> Iterator[Start]:
     yield Start("hexidecimate.deflect", hero.defence(rules))
     if hero.weapons:
         attack = _attack_roll(rules, hero, max(hero.weapons, key=hero.attack_bonus))
-        yield Start(attack.calculator, {"damage": None, **attack.inputs}, attack.label)
+        yield Start(attack.calculator, {"damage": None, "telling_damage": None, **attack.inputs}, attack.label)
 
 
 @sheet(Adventurer, sample=SAMPLE, follow=_follow, party=_PARTY)
