@@ -127,6 +127,7 @@ def test_only_a_repeatable_request_is_repeated_and_each_has_one_reply(page, host
     request = {"ask": "calculate", "calculator": "own.echo", "inputs": {"n": COUNT}, "root": ""}
     for asked in range(4, 44, 2):
         page.evaluate("(request) => tablesidePython.call(request, { isRepeatable: true })", request)
+        # The worker repeats only when it has been left alone, which asking would spoil.
         page.wait_for_timeout(200)
         if repeats := ask(page, COUNT)[0] - asked:
             break

@@ -76,7 +76,7 @@ def test_an_update_is_announced_and_reloading_loses_nothing(phone, server, editi
     page = kept_visit(phone, server.address + ROLL)
     page.fill("[name=pool]", "5")
     page.click("[data-action=roll]")
-    expect(live(page).locator(".ruling")).to_be_visible()
+    rolled = live(page).locator(".ruling").text_content()
     page.evaluate("localStorage.kept = 'a character'")
     publish(server, editions["reworded"], page)
     expect(page.locator(".update-notice")).to_contain_text("Update ready")
@@ -85,45 +85,43 @@ def test_an_update_is_announced_and_reloading_loses_nothing(phone, server, editi
     status_becomes(page, "Ready offline")
     assert news(page, server.address) == "Friday"
     expect(value(live(page), "success")).to_have_text("50%")
-    expect(page.locator(".recent li")).to_have_count(1)
+    expect(page.locator(".ruling")).to_have_text(rolled)
+    expect(page.locator(".recent li")).to_have_count(0)
     assert page.evaluate("localStorage.kept") == "a character"
     expect(page.locator(".update-notice")).to_be_empty()
 
 
-def test_a_return_visit_finds_the_update_by_itself(phone, server, editions):
+def test_a_return_visit_finds_a_one_word_edit_by_itself_and_fetches_only_that(phone, server, editions):
     kept_visit(phone, server.address).close()
-    server.folders[PATH] = editions["reworded"]
+    first, reworded = editions["first"], editions["reworded"]
+    server.folders[PATH] = reworded
+    server.requests.clear()
     page = phone.new_page()
     page.goto(server.address + "news.html")
-    status_becomes(page, "Update ready")
-    page.reload()
-    expect(page.locator(".page")).to_contain_text("Friday")
-
-
-def test_a_one_word_edit_fetches_only_what_changed(phone, server, editions):
-    page = kept_visit(phone, server.address)
-    first, reworded = editions["first"], editions["reworded"]
-    publish(server, reworded, page)
     status_becomes(page, "Update ready")
     fetched = {reworded / asked.removeprefix(PATH) for asked in server.requests}
     earlier = {file.read_bytes() for file in first.rglob("*") if file.is_file()}
     assert not [file for file in fetched if file.read_bytes() in earlier]
     assert len(fetched) <= 5, fetched
     assert sum(file.stat().st_size for file in fetched) < 200_000
+    page.reload()
+    expect(page.locator(".page")).to_contain_text("Friday")
 
 
-@pytest.mark.parametrize("fault", ["missing", "cut short"])
-def test_an_interrupted_update_changes_nothing_and_is_resumed(phone, server, editions, tmp_path, fault):
+def test_an_interrupted_update_changes_nothing_and_is_resumed(phone, server, editions, tmp_path):
     page = kept_visit(phone, server.address)
     partial = shutil.copytree(editions["house-ruled"], tmp_path / "site")
     (rules,) = partial.glob("assets/runtime/hosted/rules.*")
-    rules.unlink() if fault == "missing" else rules.write_bytes(rules.read_bytes()[:-9])
-    page.evaluate(
-        "name => void (new BroadcastChannel(name).onmessage = ({data}) => window.failure = data)",
-        f"tableside {server.address}",
-    )
-    publish(server, partial, page)
-    assert rules.name in page.wait_for_function("window.failure").json_value()
+    listen = """name => {
+        window.failure = "";
+        new BroadcastChannel(name).onmessage = ({data}) => window.failure = data;
+    }"""
+    for spoil in (lambda: rules.write_bytes(rules.read_bytes()[:-9]), rules.unlink):
+        spoil()
+        page.evaluate(listen, f"tableside {server.address}")
+        publish(server, partial, page)
+        assert rules.name in page.wait_for_function("window.failure").json_value()
+        assert news(page, server.address) == "Monday"
 
     answers_shared_link(page, server.address + ROLL)
     follows_house_rule(page, False)
