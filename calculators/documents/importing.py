@@ -40,10 +40,7 @@ class Match(NamedTuple):
     incoming: Incoming[Any]
     twin: str | None = None
     is_equal: bool = False
-
-    @property
-    def needs_choice(self) -> bool:
-        return self.twin is not None and not self.is_equal and not self.incoming.is_only_one
+    needs_choice: bool = False
 
 
 class Arrival(NamedTuple):
@@ -91,7 +88,9 @@ def _match(store: Store, incoming: Incoming[Any], by_name: dict[str, dict[str, J
     if here is not None and kind.write(here) == data:
         return Match(incoming, incoming.identity, is_equal=True)
     if incoming.is_only_one:
-        return Match(incoming, None if store.text(incoming.key) is None else "")
+        # One without a name, such as the choice of character, is not worth a question.
+        twin = None if store.text(incoming.key) is None else ""
+        return Match(incoming, twin, needs_choice=here is not None and "name" in data)
     namesakes = by_name.get(_stem(data), {})
     # An earlier "Keep both" left an equal one, with a number after its name.
     equal = next((identity for identity, each in namesakes.items() if each | {"name": 0} == data | {"name": 0}), None)
@@ -101,12 +100,12 @@ def _match(store: Store, incoming: Incoming[Any], by_name: dict[str, dict[str, J
     if "name" not in data or kind.noun.startswith("deleted "):
         return Match(incoming)
     if here is not None:
-        return Match(incoming, incoming.identity)
+        return Match(incoming, incoming.identity, needs_choice=True)
     name = str(data["name"]).casefold()
     twin = next((identity for identity, each in namesakes.items() if str(each["name"]).casefold() == name), None)
     if twin is not None:
         del namesakes[twin]
-    return Match(incoming, twin)
+    return Match(incoming, twin, needs_choice=twin is not None)
 
 
 def admit_all(store: Store, matches: Sequence[Match], choices: Mapping[str, Choice]) -> list[Arrival]:
@@ -131,11 +130,11 @@ def _admit(store: Store, match: Match, choice: Choice) -> Arrival:
             return Arrival(kind, _add(store, incoming), "added")
         if match.is_equal or choice == "mine":
             return Arrival(kind, twin, "present")
-        if incoming.is_only_one:
-            return Arrival(kind, "", "left out", f"The {kind.noun} here was kept in place of the file's.")
         if choice == "update":
             store.put(kind, incoming.value, twin)
             return Arrival(kind, twin, "updated")
+        if incoming.is_only_one:
+            return Arrival(kind, "", "left out", f"The {kind.noun} here was kept in place of the file's.")
         return _add_beside(store, incoming)
     except InputError as refused:
         name = kind.write(incoming.value).get("name") or kind.noun

@@ -111,7 +111,8 @@ def update_offer(visit: Visit, match: Match, choosing: Callable[[str], str]) -> 
     ]
     headings = tag("tr", [tag("th", each, scope="col") for each in ("What changes", "Yours", "Becomes")])
     unshown = len(changes) - _MOST_DIFFERENCES
-    name = mine.get("name") or f"this {kind.noun}"
+    is_only_one = match.incoming.is_only_one
+    name = f"another {kind.noun}" if is_only_one else mine.get("name") or f"this {kind.noun}"
     return tag(
         "section",
         tag("h3", f"You already have {name}"),
@@ -121,8 +122,8 @@ def update_offer(visit: Visit, match: Match, choosing: Callable[[str], str]) -> 
         unshown > 0 and tag("p", f"And {counted(unshown, 'more change')}."),
         tag(
             "div",
-            button("Update", choosing("update"), class_="primary"),
-            button("Keep both", choosing("both")),
+            button("Replace mine" if is_only_one else "Update", choosing("update"), class_="primary"),
+            not is_only_one and button("Keep both", choosing("both")),
             button("Keep mine", choosing("mine")),
             class_="buttons",
         ),

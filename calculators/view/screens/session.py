@@ -110,7 +110,7 @@ def _undo_buttons(visit: Visit) -> Content:
     done, undone = history.to_undo(), history.to_redo()
     state = {"title": f"Undo {done.label}"} if done else {"aria_disabled": "true"}
     return (
-        undone and button("Redo", does("undo", back=False), id="redo", title=f"Redo {undone.label}", data_repeats=True),
+        undone and button("Redo", does("undo", back=False), id="redo", title=f"Redo {undone.label}"),
         button("Undo", does("undo", back=True), id="undo", data_repeats=True, **state),
     )
 

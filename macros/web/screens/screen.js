@@ -25,6 +25,13 @@ import { fieldKey, Typing } from "./typing.js";
 
 const NOT_SAVED = "This could not be saved. It will be tried again.";
 
+/**
+ * By address, what was typed there and left unsaved, and the scratch that Back returns to. It outlasts a look at a
+ * rules page.
+ * @type {Map<string, { drafts: import("./typing.js").Drafts, scratch: Message }>}
+ */
+const leftBehind = new Map();
+
 class Screen {
   session = theSession();
   view = part(".screen-view");
@@ -33,11 +40,6 @@ class Screen {
   place = new Place();
   /** @type {Place | null} */
   drawnPlace = null;
-  /**
-   * By address, what was typed there and left unsaved.
-   * @type {Map<string, import("./typing.js").Drafts>}
-   */
-  drafts = new Map();
   /**
    * The actions on their way that must not be sent twice, however slow Python is.
    * @type {Set<string>}
@@ -66,11 +68,23 @@ class Screen {
     tablesidePython.addEventListener("change", () => {
       if (this.hasFailed && tablesidePython.state === "ready") this.tryAgain();
     }, { signal });
-    const earlier = carry("screen", () => ({ scratch: this.place.scratch, drafts: this.typing.drafts() }), signal);
-    if (earlier) {
-      this.place.scratch = earlier.scratch;
-      this.drafts.set(this.place.address, earlier.drafts);
-    }
+    signal.addEventListener("abort", () => this.leave());
+    const beforeUpdate = carry("screen", () => this.unfinished(), signal);
+    if (beforeUpdate) leftBehind.set(this.place.address, beforeUpdate);
+    this.resume();
+  }
+
+  unfinished() {
+    return { scratch: this.place.scratch, drafts: this.typing.drafts() };
+  }
+
+  leave() {
+    if (this.drawnPlace === this.place) leftBehind.set(this.place.address, this.unfinished());
+  }
+
+  /** Draws this place as it was left. */
+  resume() {
+    this.place.scratch = leftBehind.get(this.place.address)?.scratch ?? {};
     this.send();
   }
 
@@ -124,7 +138,8 @@ class Screen {
    */
   submitted(form, event) {
     event.preventDefault();
-    if (!form.hasAttribute("data-live")) this.sendOnce(actionOf(form, readInputs(form)), { form, sent: form });
+    // Enter does nothing in a form that saves as it is typed in, or that only its buttons send.
+    if (form.matches("[data-action]:not([data-live])")) this.sendOnce(actionOf(form, readInputs(form)), { form, sent: form });
   }
 
   /** @param {HTMLInputElement} control */
@@ -191,7 +206,7 @@ class Screen {
 
   /** @param {Place} place */
   arrive(place) {
-    if (this.drawnPlace === this.place) this.drafts.set(this.place.address, this.typing.drafts());
+    this.leave();
     this.place = place;
     this.messages.say("");
   }
@@ -199,7 +214,7 @@ class Screen {
   addressChanged() {
     if (!this.place.hasMovedWithinPage()) return;
     this.arrive(new Place());
-    this.send();
+    this.resume();
   }
 
   /**
@@ -274,8 +289,9 @@ class Screen {
     const sent = problem ? undefined : source.sent;
     if (go?.replace) this.place.rename(go);
     else if (go) {
-      // What was sent from it is no draft.
+      // What was sent from it is no draft, and what led to it is over.
       if (!form?.hasAttribute("data-live")) form?.reset();
+      this.place.scratch = {};
       this.arrive(this.place.leaveFor(this.place.addressOf(go)));
     }
     this.place.scratch = scratch;
@@ -305,7 +321,8 @@ class Screen {
     if (this.view.querySelector("form[data-calculator]")) mountCalculators(this.signal);
     drawCodes(this.view);
     if (isNewView) {
-      for (const control of this.typing.restore(this.drafts.get(this.place.address) ?? {})) this.edited(control);
+      const drafts = leftBehind.get(this.place.address)?.drafts ?? {};
+      for (const control of this.typing.restore(drafts)) this.edited(control);
     }
     if (isNewView && !isFirst) {
       focusQuietly(part(".screen"));

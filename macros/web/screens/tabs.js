@@ -2,20 +2,28 @@
 
 import { PREFIX } from "./database.js";
 
+/** @typedef {{ id: string, opened: number }} Identity */
+
+/** @returns {Identity} */
+function freshIdentity() {
+  return { id: Math.random().toString(36).slice(2), opened: Date.now() };
+}
+
 /**
- * The same after a reload.
- * @param {string} key
- * @returns {{ id: string, opened: number }}
+ * The identity that outlasts a reload, which is `replacement` from now on if one is given.
+ * @param {string} site
+ * @param {Identity} [replacement]
+ * @returns {Identity}
  */
-function lastingIdentity(key) {
-  const fresh = { id: Math.random().toString(36).slice(2), opened: Date.now() };
+function lastingIdentity(site, replacement) {
+  const key = `${PREFIX}${site} tab`;
   try {
-    const identity = JSON.parse(sessionStorage.getItem(key) ?? "null") ?? fresh;
+    const identity = replacement ?? JSON.parse(sessionStorage.getItem(key) ?? "null") ?? freshIdentity();
     sessionStorage.setItem(key, JSON.stringify(identity));
     return identity;
   } catch {
     // The browser may forbid storage.
-    return fresh;
+    return freshIdentity();
   }
 }
 
@@ -31,7 +39,7 @@ export class Tab {
    * @param {() => void} otherSaved
    */
   constructor(site, otherSaved) {
-    this.#identity = lastingIdentity(`${PREFIX}${site} tab`);
+    this.#identity = lastingIdentity(site);
     try {
       this.#channel = new BroadcastChannel(PREFIX + site);
     } catch {
@@ -42,6 +50,8 @@ export class Tab {
       if (data?.from) this.#others.add(data.from);
       if (data?.news === "opened") this.tell("here");
       else if (data?.news !== "here") otherSaved();
+      // Duplicating a tab copies its identity too.
+      else if (data.from === this.#identity.id) this.#identity = lastingIdentity(site, freshIdentity());
     };
     this.tell("opened");
   }

@@ -17,6 +17,7 @@ from calculators.view.screens.party import Attempt, Grant, Group, LongTasks, Opp
 
 _DIFFICULTY = "difficulty"
 _USUAL_TASK = "Perception"
+_LEFT_OUT = "The chances count wounds. They leave out Style, synergy, chance dice and a fight's tags."
 
 
 def _ask_test(group: Group, name: str, label: str, characters: Sequence[Character]) -> Test:
@@ -89,7 +90,7 @@ def _plan(group: Group, test: Test, opponent: Attempt | None) -> Plan:
         attempts.append(attempt("team", "Best team", team.pool, who)._replace(button="Best team rolls"))
     stats = {"At least one succeeds": at_least_one, "All who roll succeed": everyone}
     opposition = Opposition(opponent, "successes", "opposing_successes") if opponent else None
-    return Plan(attempts, left_out, headline, stats if len(members) > 1 else {}, opposition)
+    return Plan(attempts, left_out, headline, stats if len(members) > 1 else {}, opposition, _LEFT_OUT)
 
 
 def _chances(dice: Sequence[int], difficulties: Mapping[int, Fraction]) -> tuple[Fraction, Fraction]:

@@ -72,14 +72,10 @@ class GroupDice:
 
     def roll(self, button: str) -> None:
         """Rolls for all who share the button, but for those whose real dice have just been typed."""
-        opposition = self._plan.opposition and self._plan.opposition.attempt
-        rolling = [each for each in all_attempts(self._plan) if each.button == button or each is opposition]
-        for key in self._rows.keys() - {each.key for each in rolling}:
+        rolling, kept = self._rolled_by(button), self.kept_by(button)
+        for key in self._rows.keys() - rolling.keys():
             del self._rows[key]
-        settled = {each.key for each in rolling if self._is_settled_by_hand(each)}
-        if len(settled) == len(rolling):
-            settled = set()
-        self.thrown({each.key: "settle" if each.key in settled else "roll" for each in rolling})
+        self.thrown({key: "settle" if key in kept else "roll" for key in rolling})
         for row in self._rows.values():
             row["is_newly_typed"] = False
 
@@ -93,6 +89,16 @@ class GroupDice:
             if opposition and attempt is opposition.attempt and each.ruling:
                 against = {opposition.into: each.ruling.outcome[opposition.result]}
         return thrown
+
+    def _rolled_by(self, button: str) -> dict[str, Attempt]:
+        opposition = self._plan.opposition and self._plan.opposition.attempt
+        return {each.key: each for each in all_attempts(self._plan) if each.button == button or each is opposition}
+
+    def kept_by(self, button: str) -> set[str]:
+        """Those whose typed dice stand when the button is tapped. If that left nothing to roll, it is the next roll."""
+        rolling = self._rolled_by(button)
+        settled = {key for key, attempt in rolling.items() if self._is_settled_by_hand(attempt)}
+        return set() if settled == rolling.keys() else settled
 
     def _is_settled_by_hand(self, attempt: Attempt) -> bool:
         if not self._rows.get(attempt.key, {}).get("is_newly_typed"):

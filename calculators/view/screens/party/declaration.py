@@ -61,6 +61,8 @@ class Plan(NamedTuple):
     headline: tuple[Fraction, str] | None = None
     stats: Mapping[str, Fraction] = _NOTHING
     opposition: Opposition | None = None
+    note: str = ""
+    """What the chances leave out."""
 
 
 Way = Callable[[Group], Plan]

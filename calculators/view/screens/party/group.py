@@ -31,9 +31,10 @@ class Group:
     def __init__(self, visit: Visit, pages: Mapping[str, Page], answers: Mapping[str, str]) -> None:
         self.visit, self.rules = visit, visit.rules
         self.members = pages
-        self.able = {
-            identity: page for identity, page in pages.items() if page.condition is None or page.condition.is_able
-        }
+        conditions = {identity: page.condition for identity, page in pages.items()}
+        self.unable = {identity: each.text for identity, each in conditions.items() if each and not each.is_able}
+        """By id, the condition of each member who cannot act."""
+        self.able = {identity: page for identity, page in pages.items() if identity not in self.unable}
         self.asked: dict[str, tuple[Field, Any]] = {}
         self.refused: list[Field] = []
         """Those whose answer could not be used, so that they have their default."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from calculators.core.errors import InputError
 from calculators.core.fields import Choice, Field, Flag, Number, Text
 from calculators.core.wording import capitalized, counted
 from calculators.dice.rolling import fresh_seed
 from calculators.documents.kinds import Kind
 from calculators.documents.names import LONGEST_NAME
-from calculators.view.controls import controls, field_groups
+from calculators.view.controls import control, field_groups
 from calculators.view.html import Content, Html, tag
 from calculators.view.screens.party.attempts import odds_of, real_dice_of
 from calculators.view.screens.party.declaration import Attempt
@@ -57,11 +58,14 @@ def _in_words(group: Group) -> str:
 
 def _start_fields(visit: Visit) -> list[Field]:
     name, needed = Text("What is being done", LONGEST_NAME), Number("Total needed", 1, MOST_NEEDED)
-    return [name.bound("name", "", visit.rules), needed.bound("needed", LongTask().needed, visit.rules)]
+    return [name.bound("task_name", "", visit.rules), needed.bound("total_needed", LongTask().needed, visit.rules)]
 
 
 def _start(visit: Visit, action: Action) -> None:
-    group, _ = _planned(visit, member_pages(visit), current_answers(visit))
+    group, _ = _planned(visit, member_pages(visit), {**current_answers(visit), **action.values})
+    for field in group.refused:
+        # What was typed into this form is refused at its field, where a remembered answer only gives way.
+        action.read(field)
     name, needed = map(action.read, _start_fields(visit))
     name = name.strip() or capitalized(party_of(visit).long_tasks.noun)
     identity = visit.store.add(_kind(visit), LongTask(name=name, needed=needed, answers=as_records(group.answers())))
@@ -90,7 +94,9 @@ def _contribute(visit: Visit, action: Action) -> None:
     rolling = [each for each in attempts if (each.key == who if who else each.button == attempts[0].button)]
     if task.is_finished or not rolling:
         raise refusal(f"“{task.name}” is finished." if task.is_finished else "They cannot roll for that now.")
-    typed = {field.name: action.read(field) for field in real_dice_of(visit.library, rolling[0])} if who else {}
+    typed = _typed_dice(visit, action, rolling[0])
+    if typed and len(rolling) > 1:
+        raise InputError(next(iter(typed)), "Tap the name of whoever rolled this")
     gains = [_gain(visit, attempt, typed) for attempt in rolling]
     last = " ".join(
         f"{attempt.title} adds {gain} ({dice})." for attempt, (gain, dice) in zip(rolling, gains, strict=True)
@@ -101,6 +107,11 @@ def _contribute(visit: Visit, action: Action) -> None:
     visit.did(f"{f'{rolling[0].title}’s' if who else 'everyone’s'} roll for “{task.name}”")
 
 
+def _typed_dice(visit: Visit, action: Action, attempt: Attempt) -> dict[str, object]:
+    fields = real_dice_of(visit.library, attempt)
+    return {field.name: value for field in fields if (value := action.read(field)) != field.default}
+
+
 def _gain(visit: Visit, attempt: Attempt, typed: Mapping[str, object]) -> tuple[int, str]:
     """What one roll adds, and what its dice showed."""
     ruling = visit.library.calculator(attempt.calculator).answer({**attempt.inputs, **typed}, fresh_seed()).ruling
@@ -108,7 +119,10 @@ def _gain(visit: Visit, attempt: Attempt, typed: Mapping[str, object]) -> tuple[
         return 0, "no roll"
     rule = party_of(visit).long_tasks.gain
     has_succeeded = ruling.outcome.get(odds_of(visit.library, attempt).name) is True
-    dice = " · ".join(throw.total for throw in ruling.throws) or ruling.text.removesuffix(".")
+    totals = [throw.total for throw in ruling.throws]
+    # A fumble may cost more than the roll's time.
+    verdict = [ruling.text.removesuffix(".")] if ruling.tone == "worst" or not totals else []
+    dice = " · ".join(totals + verdict)
     return rule(attempt.inputs, ruling.outcome) if rule else int(has_succeeded), dice
 
 
@@ -142,8 +156,9 @@ def _start_form(visit: Visit, pages: Mapping[str, Page]) -> Html:
     group, _ = _planned(visit, pages, current_answers(visit))
     return form(
         does("start_long_task"),
-        tag("p", f"It uses the task under Roll together: {_in_words(group)}. {party_of(visit).long_tasks.about}"),
-        controls(_start_fields(visit), {}, "start"),
+        tag("p", party_of(visit).long_tasks.about),
+        field_groups(_start_fields(visit), {}, "start"),
+        tag("div", [control(field, value, "start") for field, value in group.asked.values()], class_="fields"),
         tag("button", "Start", class_="primary"),
         id="start",
         tabindex=-1,

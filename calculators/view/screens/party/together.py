@@ -1,22 +1,27 @@
 """Roll together: the question, everyone's chances, and what their dice decided."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import prod
 
-from calculators.core.fields import Choice, Field
+from calculators.core.fields import Choice
 from calculators.core.wording import listed, percent
-from calculators.view.answer import ruling_html
-from calculators.view.controls import control, field_groups
+from calculators.view.controls import control
 from calculators.view.html import Content, Html, tag
-from calculators.view.screens.party.attempts import GroupDice, Odds, Thrown, all_attempts, odds_of, real_dice_of
-from calculators.view.screens.party.declaration import Attempt, Plan
+from calculators.view.screens.party import results
+from calculators.view.screens.party.attempts import GroupDice, Odds, Thrown, all_attempts, odds_of
+from calculators.view.screens.party.declaration import Plan
 from calculators.view.screens.party.group import Group, member_pages
 from calculators.view.screens.party.stored import party_of, remember, remembered
 from calculators.view.screens.party.ways import each_rolls
 from calculators.view.screens.sheets.page import Page
 from calculators.view.screens.visit import Action, Visit
 from calculators.view.screens.widgets import button, does, form
+
+# Another task or opponent is another roll, while a changed figure judges the same dice again.
+_STARTS_ANOTHER_ROLL = ("way", "task", "against", "their_task")
+# Remembered with the answers. No input can have a space in its name.
+_SHOWS_REAL_DICE = "real dice"
 
 
 def current_answers(visit: Visit) -> dict[str, str]:
@@ -42,8 +47,7 @@ def _ask(visit: Visit, action: Action) -> None:
     remember(visit, answers)
     visit.query |= answers
     visit.stay()
-    # Another task or opponent is another roll. A changed figure judges the same dice again.
-    if isinstance(field, Choice) and field.name in ("way", "task", "against", "their_task"):
+    if field.name in _STARTS_ANOTHER_ROLL:
         _clear(visit, action)
 
 
@@ -55,66 +59,82 @@ def _clear(visit: Visit, action: Action) -> None:
     visit.scratch.pop("dice", None)
 
 
-def _dice_fields(visit: Visit, plan: Plan) -> dict[str, tuple[Attempt, str, Field]]:
-    """By the name of its control: each attempt's input for real dice, and that input named for the attempt."""
-    found = {}
-    for attempt in all_attempts(plan):
-        for field in real_dice_of(visit.library, attempt):
-            own = field.bound(f"{attempt.key}.{field.name}", field.default, visit.rules)
-            own.label = f"{attempt.title}: {field.label}"
-            found[own.name] = attempt, field.name, own
-    return found
+def _show_real_dice(visit: Visit, action: Action) -> None:
+    remember(visit, {_SHOWS_REAL_DICE: "shown" if action.values["shows"] else ""})
 
 
 def _enter_dice(visit: Visit, action: Action) -> None:
     _, plan = _planned(visit, member_pages(visit))
-    if entered := _dice_fields(visit, plan).get(action.changed):
-        attempt, name, field = entered
-        GroupDice(visit, plan).enter(attempt, name, field.typed(action.read(field)))
+    for attempt in all_attempts(plan):
+        for name, field in results.dice_fields(visit, attempt).items():
+            if field.name == action.changed:
+                GroupDice(visit, plan).enter(attempt, name, field.typed(action.read(field)))
 
 
-ACTIONS = {"ask": _ask, "roll_together": _roll, "real_dice": _enter_dice, "clear_dice": _clear}
+ACTIONS = {
+    "ask": _ask,
+    "roll_together": _roll,
+    "show_real_dice": _show_real_dice,
+    "real_dice": _enter_dice,
+    "clear_dice": _clear,
+}
 
 
 def draw_together(visit: Visit, pages: Mapping[str, Page]) -> Html:
     group, plan = _planned(visit, pages)
-    dice = GroupDice(visit, plan)
-    thrown = dice.thrown()
     odds = {attempt.key: odds_of(visit.library, attempt) for attempt in plan.attempts}
-    unable = {
-        identity: page.condition.text
-        for identity, page in pages.items()
-        if page.condition and not page.condition.is_able
-    }
-    absent = {**plan.left_out, **unable}
     if plan.headline is None:
         plan = _with_usual_chances(plan, odds)
-    ignored = [field.label.lower() for field in group.refused if field.name in visit.query]
-    values = {name: value for name, (_, value) in group.asked.items()}
-    asking = [control(field, values[name], "task") for name, (field, _) in group.asked.items()]
     stats = [tag("div", tag("dt", label), tag("dd", percent(chance))) for label, chance in plan.stats.items()]
-    has_dice = any(each != Thrown() for each in thrown.values())
-    clear = has_dice and button("Clear dice", does("clear_dice"), class_="quiet")
     return tag(
         "section",
         tag("h3", "Roll together"),
-        bool(ignored)
-        and tag("p", f"This link's {listed(ignored)} could not be used.", class_="note", data_tone="worst"),
-        form(does("ask"), tag("div", asking, class_="fields"), live=True, id="task"),
+        _question(visit, group),
         tag("p", _headline(plan, odds), role="status", id="team", class_="group-headline"),
-        _buttons(plan),
-        tag("div", tag("p", _tally(plan, odds, thrown), role="status", id="tally"), clear, class_="beside"),
-        tag(
-            "ul",
-            [_row(attempt, odds.get(attempt.key), thrown[attempt.key]) for attempt in all_attempts(plan)],
-            [_absent_row(pages[identity].character.title, why) for identity, why in absent.items()],
-            class_="attempts",
-            id="chances",
-        ),
+        _rolls(visit, group, plan, odds),
         bool(stats) and tag("dl", stats, class_="stats"),
-        _real_dice(visit, plan, dice),
+        plan.note and tag("p", tag("small", plan.note)),
         id="together",
     )
+
+
+def _question(visit: Visit, group: Group) -> Content:
+    ignored = listed(field.label.lower() for field in group.refused if field.name in visit.query)
+    asking = [control(field, value, "task") for field, value in group.asked.values()]
+    return (
+        ignored and tag("p", f"This link's {ignored} could not be used.", class_="note", data_tone="worst"),
+        form(does("ask"), tag("div", asking, class_="fields"), live=True, id="task"),
+    )
+
+
+def _rolls(visit: Visit, group: Group, plan: Plan, odds: Mapping[str, Odds]) -> Content:
+    dice = GroupDice(visit, plan)
+    thrown = dice.thrown()
+    rows = [results.Row(attempt, odds.get(attempt.key), thrown[attempt.key]) for attempt in all_attempts(plan)]
+    shows_real = bool(remembered(visit).get(_SHOWS_REAL_DICE))
+    drawn = [results.draw_row(row, shows_real and results.draw_real_dice(visit, row.attempt, dice)) for row in rows]
+    why_absent = {**plan.left_out, **group.unable}
+    absent = [results.draw_absent(group.character(key).title, why) for key, why in why_absent.items()]
+    real = button("Real dice", does("show_real_dice", shows=not shows_real), aria_expanded=str(shows_real).lower())
+    has_dice = any(each != Thrown() for each in thrown.values())
+    clear = has_dice and button("Clear dice", does("clear_dice"), class_="quiet")
+    hint = "Enter what anyone's own dice showed, and roll for the others." if shows_real else ""
+    status = tag("p", results.tally(rows) or tag("small", hint), role="status", id="tally")
+    listing = tag("ul", drawn, absent, class_="attempts", id="chances")
+    return (
+        tag("div", _roll_buttons(rows, dice), bool(plan.attempts) and real, class_="buttons", id="rolling"),
+        tag("div", status, clear, class_="beside"),
+        form(does("real_dice"), listing, live=True, id=results.FORM),
+    )
+
+
+def _roll_buttons(rows: list[results.Row], dice: GroupDice) -> Iterator[Html]:
+    """One that would replace dice says so."""
+    own = [row for row in rows if row.odds]
+    for name in dict.fromkeys(row.attempt.button for row in own):
+        have_rolled = all(row.thrown.ruling for row in own if row.attempt.button == name)
+        label = f"{name} again" if have_rolled and not dice.kept_by(name) else name
+        yield button(label, does("roll_together", button=name), class_="primary")
 
 
 def _with_usual_chances(plan: Plan, odds: Mapping[str, Odds]) -> Plan:
@@ -136,64 +156,3 @@ def _headline(plan: Plan, odds: Mapping[str, Odds]) -> Content:
     else:
         return not odds and tag("span", "Nobody can roll this.")
     return tag("strong", figure), " ", tag("span", sentence)
-
-
-def _buttons(plan: Plan) -> Html:
-    labels = dict.fromkeys(attempt.button for attempt in plan.attempts)
-    rolling = [button(label, does("roll_together", button=label), class_="primary") for label in labels]
-    return tag("div", rolling, class_="buttons", id="rolling")
-
-
-def _tally(plan: Plan, odds: Mapping[str, Odds], thrown: Mapping[str, Thrown]) -> str:
-    """Names those who succeeded, among several who have rolled."""
-    judged = [
-        (attempt.title, ruling.outcome[odds[attempt.key].name])
-        for attempt in plan.attempts
-        if (ruling := thrown[attempt.key].ruling)
-        and odds[attempt.key].chance is not None
-        and odds[attempt.key].name in ruling.outcome
-    ]
-    winners = [title for title, has_succeeded in judged if has_succeeded]
-    if len(judged) <= 1:
-        return ""
-    if len(winners) == len(judged):
-        return f"All {len(judged)} succeed."
-    if not winners:
-        return f"None of the {len(judged)} succeeds."
-    return f"{len(winners)} of {len(judged)} {'succeeds' if len(winners) == 1 else 'succeed'}: {listed(winners)}."
-
-
-def _row(attempt: Attempt, odds: Odds | None, thrown: Thrown) -> Html:
-    """The opposition has no `odds`, and its dice are shown without a verdict."""
-    ruling = thrown.ruling if odds or thrown.ruling is None else thrown.ruling._replace(text="", tone="")
-    problem = thrown.problem or (odds.sentence if odds and not odds.name else "")
-    return tag(
-        "li",
-        tag("span", tag("b", attempt.title), " ", tag("small", attempt.detail)),
-        " ",
-        tag("span", attempt.shown),
-        " ",
-        tag("b", odds and odds.text, class_="chance"),
-        problem and tag("p", problem, class_="note", data_tone="worst"),
-        ruling and ruling_html(ruling),
-        id=f"attempt-{attempt.key}",
-    )
-
-
-def _absent_row(name: str, why: str) -> Html:
-    return tag("li", tag("span", tag("b", name)), " ", tag("small", why), class_="absent")
-
-
-def _real_dice(visit: Visit, plan: Plan, dice: GroupDice) -> Html | None:
-    entries = _dice_fields(visit, plan).values()
-    if not plan.attempts or not entries:
-        return None
-    values = {
-        field.name: field.parse(dice.typed(attempt)[name])
-        for attempt, name, field in entries
-        if name in dice.typed(attempt)
-    }
-    fields = field_groups([field for _, _, field in entries], values, "real")
-    hint = tag("p", "Enter what anyone's own dice showed. A Roll button rolls for the others.")
-    typing = form(does("real_dice"), fields, live=True, id="real")
-    return tag("details", tag("summary", "Real dice"), hint, typing, id="real-dice")
