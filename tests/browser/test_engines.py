@@ -122,7 +122,7 @@ def test_a_character_is_saved_and_reaches_the_fight(engine, root):
 
     engine.visit(f"{root}hex/table.html")
     tap("[data-action*=create]")
-    wait_for(engine, "document.activeElement.id", "about-name")
+    wait_for(engine, "document.activeElement.id", "edit-name-value")
     engine.type("Ida")
     tap("a[href='?view=fight']")
     wait_for(engine, "document.querySelector('.screens').dataset.state", "live")

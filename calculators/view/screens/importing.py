@@ -1,20 +1,17 @@
-"""Importing a file, and the offer to update what is here already."""
+"""Importing a file, which may wait for the reader's choices."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from calculators.core.wording import counted, listed
-from calculators.documents.differences import differences
 from calculators.documents.files import Contents, decoded, read_file
 from calculators.documents.importing import Arrival, Choice, Match, Outcome, admit_all, match_all
-from calculators.documents.records import Record, attributes_of
 from calculators.view.html import Content, Html, tag
-from calculators.view.screens.sheets.fields import label_of
+from calculators.view.screens.updating import update_offer
 from calculators.view.screens.visit import PENDING_IMPORT, Action, Visit, refusal
 from calculators.view.screens.widgets import button, does
 
 _MOST_OFFERS = 20
-_MOST_DIFFERENCES = 40
 
 
 def import_file(visit: Visit, action: Action) -> None:
@@ -95,37 +92,4 @@ def import_offer(visit: Visit) -> Content:
         len(matches) != 1 and tag("div", for_all, class_="buttons"),
         [offer(match) for match in matches[:_MOST_OFFERS]],
         unshown > 0 and tag("p", f"And {unshown:,} more."),
-    )
-
-
-def update_offer(visit: Visit, match: Match, choosing: Callable[[str], str]) -> Html:
-    """Shows what an update would change. `choosing` gives the action for "update", "both" or "mine"."""
-    kind = match.incoming.kind
-    mine, theirs = kind.write(visit.store.get(kind, match.twin or "")), match.incoming.value
-    fields = attributes_of(theirs) if isinstance(theirs, Record) else {}
-    labels = {name: label_of(each) for name, each in fields.items()}
-    changes = differences(mine, kind.write(theirs), labels)
-    rows = [
-        tag("tr", tag("th", what, scope="row"), tag("td", before), tag("td", after))
-        for what, before, after in changes[:_MOST_DIFFERENCES]
-    ]
-    headings = tag("tr", [tag("th", each, scope="col") for each in ("What changes", "Yours", "Becomes")])
-    unshown = len(changes) - _MOST_DIFFERENCES
-    is_only_one = match.incoming.is_only_one
-    name = f"another {kind.noun}" if is_only_one else mine.get("name") or f"this {kind.noun}"
-    return tag(
-        "section",
-        tag("h3", f"You already have {name}"),
-        tag("table", tag("thead", headings), tag("tbody", rows), class_="differences")
-        if rows
-        else tag("p", "Only the order of things differs."),
-        unshown > 0 and tag("p", f"And {counted(unshown, 'more change')}."),
-        tag(
-            "div",
-            button("Replace mine" if is_only_one else "Update", choosing("update"), class_="primary"),
-            not is_only_one and button("Keep both", choosing("both")),
-            button("Keep mine", choosing("mine")),
-            class_="buttons",
-        ),
-        class_="card update-offer",
     )

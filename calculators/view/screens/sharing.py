@@ -91,7 +91,7 @@ def _keep(visit: Visit, action: Action) -> None:
 
 @screen("Shared character", actions={"keep": _keep})
 def shared(visit: Visit) -> Content:
-    from calculators.view.screens.importing import update_offer
+    from calculators.view.screens.updating import update_offer
 
     match = _match(visit)
     character = match.incoming.value

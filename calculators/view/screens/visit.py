@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from calculators.core.errors import InputError
 from calculators.core.fields import Field
-from calculators.core.library import Library
+from calculators.core.library import Game, Library
 from calculators.core.rulebook import Rulebook
 from calculators.documents.history import Tab
 from calculators.documents.kinds import Kind
@@ -87,9 +87,13 @@ class Visit:
         """Asks for another drawing once nothing else is waiting, so that slow work can be done a little at a time."""
         self.effects["again"] = True
 
+    def game_of(self, kind_name: str) -> Game:
+        """The game that a kind of document is named for, or else this one."""
+        return self.library.games.get(kind_name.partition(".")[0]) or self.library.games[self.game]
+
     def kind_named(self, name: str) -> Kind[Any] | None:
         """The kind of document that a screen of this site keeps under that name, in any game."""
-        game = self.library.games.get(name.partition(".")[0]) or self.library.games[self.game]
+        game = self.game_of(name)
         kinds = (kind for screen in game.screens for kind in game.screen(screen).keeps)
         return next((kind for kind in kinds if kind.name == name), None)
 

@@ -60,8 +60,10 @@ export class Safety {
     notice("full").hidden = !isFull;
     notice("blocked").hidden = !failure || isFull || this.isUnread;
     this.showFailure(hasFailed && !this.isUnread);
+    const isEmpty = !ownKeys(this.documents).length;
+    part(".screens .safety [data-backup]").hidden = isEmpty;
     const evictable = notice("evictable");
-    if (failure || !ownKeys(this.documents).length) evictable.hidden = true;
+    if (failure || isEmpty) evictable.hidden = true;
     else {
       // Until the reader has answered, it is not persistent.
       if (!persistence) evictable.hidden = false;

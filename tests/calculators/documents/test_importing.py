@@ -1,4 +1,5 @@
 import json
+import re
 import zlib
 from base64 import urlsafe_b64encode
 
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from calculators import InputError
 from calculators.documents import store
-from calculators.documents.differences import differences
+from calculators.documents.differences import Vocabulary, differences
 from calculators.documents.links import from_link, to_link
 from calculators.games.hex.characters.model import CHARACTER
 from calculators.games.hex.fight.model import FIGHT as FIGHTS
@@ -143,6 +144,23 @@ def test_an_imported_fight_joins_the_version_that_was_chosen(identity, choice, s
     assert tab.character("mina") == MINA
 
 
+@pytest.mark.parametrize(("choice", "round_"), [("Replace mine", 7), ("Keep mine", FIGHT["round"])])
+def test_a_files_fight_can_replace_the_one_here(choice, round_):
+    tab = SheetTab({"hex.fight/": json.dumps(FIGHT)}).do("import", text=backup({"hex.fight/": FIGHT | {"round": 7}}))
+    assert f"You already have another fight What changes Yours Becomes Round {FIGHT['round']} 7 Replace" in tab.text
+    assert FIGHTS.parse(tab.tap(choice).stored["hex.fight/"]).round == round_
+    assert FIGHTS.parse(tab.do("undo", back=True).stored["hex.fight/"]) == FIGHTS.opened(FIGHT)
+
+
+def test_an_update_is_told_in_the_words_of_the_editor():
+    mine = {"version": 1, "name": "Ines", "characteristics": {"dex": 11}, "skills": [{"name": "Clerk"}]}
+    skills = [{"name": "Clerk", "characteristic": "pre"}, {"name": "Forgery"}]
+    file = backup({"hero.character/ines": mine | {"characteristics": {"dex": 14}, "skills": skills}})
+    text = Tab({"hero.character/ines": json.dumps(mine)}).do("import", text=file).text
+    assert "DEX 11 14" in text
+    assert re.search(r"Skills: Clerk: [A-Z].* PRE Skills: Forgery — Added", text)
+
+
 def test_several_updates_are_chosen_one_by_one_or_cancelled(tab):
     file = backup({key: data | {"style": 9} for key, data in sample_documents().items() if "character/" in key})
     assert tab.do("import", text=file).tap("Cancel").stored == sample_texts()
@@ -179,7 +197,7 @@ def test_the_store_never_outgrows_a_backup(tab, monkeypatch):
 def test_a_newer_link_offers_an_update_even_under_a_new_name(tab):
     newer = MINA._replace(name="Wilhelmina", skills=MINA.skills[1:])
     tab.open("shared", fragment=to_link(CHARACTER, newer, "mina"))
-    assert f"Name Mina Ångström Wilhelmina Skills: {MINA.skills[0].name} levels" in tab.text
+    assert f"Name Mina Ångström Wilhelmina Skills: {MINA.skills[0].name} — Removed" in tab.text
     assert (tab.tap("Update").character("mina"), tab.query) == (newer, {"view": "sheet", "id": "mina"})
     assert "You have this version already" in tab.open("shared", fragment=to_link(CHARACTER, newer, "mina") + ".").text
     assert tab.do("undo", back=True).character("mina") == MINA
@@ -198,9 +216,9 @@ def test_each_games_character_travels_by_link(game):
 def test_differences_name_the_item_and_show_where_long_texts_part():
     story = "Once upon a time. " * 20
     before = {"gear": [{"name": "Rope", "quantity": 1}, {"name": "Torch", "quantity": 3}], "notes": story + "Alive."}
-    after = {"gear": [{"name": "Torch", "quantity": 2}], "notes": story + "Dead.", "in_party": False}
-    assert differences(before, after) == [
-        ("Gear: Rope", "quantity 1", "—"),
+    after = {"gear": [{"id": "new", "name": "Torch", "quantity": 2}], "notes": story + "Dead.", "in_party": False}
+    assert differences(before, after, Vocabulary()) == [
+        ("Gear: Rope", "—", "Removed"),
         ("Gear: Torch: Quantity", "3", "2"),
         ("Notes", "…e upon a time. Alive.", "…e upon a time. Dead."),
         ("In party", "—", "No"),

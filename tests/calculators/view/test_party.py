@@ -1,12 +1,13 @@
 """The party table, awards, group rolls and long tasks."""
 
+import json
 import re
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
-from calculators import percent
+from calculators import number, percent
 from calculators.games.hex.characters.model import ATTRIBUTES, CHARACTER, Character, Skill
 from calculators.view.screens import sheet_in
 from tests.support.questions import LIBRARY
@@ -87,6 +88,13 @@ def test_real_dice_stand_and_the_rest_are_rolled():
     assert "successes" not in row(tab.edit("ask", "task", "Perception"), "cy")
 
 
+def test_a_button_that_would_replace_dice_says_so():
+    tab = party(hero("Ann"), hero("Bo"))
+    assert words(type_dice(tab, "ann", 2), "div", "rolling") == "Everyone rolls Real dice"
+    assert words(type_dice(tab, "bo", 2), "div", "rolling") == "Everyone rolls again Real dice"
+    assert words(tab.tap("Clear dice"), "div", "rolling") == "Everyone rolls Real dice"
+
+
 def test_the_task_is_remembered_and_a_link_asks_its_own():
     tab = party(hero("Ann", 4)).edit("ask", "task", "Stealth").edit("ask", "difficulty", "6")
     assert words(SheetTab(tab.stored).open("party"), "p", "team").startswith("1.6%")
@@ -127,7 +135,7 @@ def test_experience_goes_in_each_ledger_and_the_dead_do_not_heal():
 
 def test_any_hero_adds_to_an_extended_action_one_roll_at_a_time():
     tab = party(hero("Ann", 4), hero("Bo", 1), task="Stealth", difficulty="2")
-    tab.do("start_long_task", name="Tunnel", needed="5")
+    tab.do("start_long_task", task_name="Tunnel", total_needed="5")
     identity = tab.reply["focus"].removeprefix("long-")
     tab = SheetTab(tab.stored).open("party", task="Perception", difficulty="4")
     assert "3 of 5 after 1 roll. Ann adds 3" in tab.do("contribute", id=identity, who="ann", successes="5").text
@@ -136,6 +144,75 @@ def test_any_hero_adds_to_an_extended_action_one_roll_at_a_time():
     assert "Tunnel Finished" in tab.do("contribute", id=identity, who="ann", successes="4").text
     assert "is finished" in tab.do("contribute", id=identity, who="ann").said
     assert "3 of 5 after 2 rolls" in tab.do("undo", back=True).text
+    assert "Tap the name" in tab.do("contribute", id=identity, successes="3").said, "typed dice are never ignored"
+    assert (
+        "Bo adds 0 (0 successes · Critical failure" in tab.do("contribute", id=identity, who="bo", successes="0").text
+    )
+
+
+def started(tab, **values):
+    return tab.do("start_long_task", task_name="Dig", **values).reply["focus"].removeprefix("long-")
+
+
+def test_a_long_task_is_set_in_its_own_form():
+    tab = party(hero("Ann", 4), hero("Sentry", in_party=False), task="Perception", against="sentry")
+    assert tab.do("start_long_task", difficulty="hard").reply["problem"]["field"] == "difficulty"
+    started(tab, task="Stealth", difficulty="2", modifier="-1")
+    assert "Dig Stealth, modifier −1, difficulty 2 Remove Ann 5 dice" in tab.text
+    assert "Ann 4 dice" in row(tab, "ann"), "the group roll keeps its own task"
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "die", "gains"),
+    [
+        ("hex", {"task": "Perception", "difficulty": "2"}, "successes", {0: 0, 1: 0, 2: 0, 3: 1, 4: 2, 5: 3}),
+        ("hero", {"task": "STR"}, "total", {total: int(total <= 11) for total in range(3, 19)}),
+        ("hexagram", {"task": "Strength"}, "face", {face: int(face <= 9) for face in range(1, 21)}),
+    ],
+)
+def test_every_possible_roll_adds_what_the_rules_say(game, settings, die, gains):
+    tab = samples(game).open("party")
+    identity = started(tab, total_needed="99", **settings)
+    for shown, gain in gains.items():
+        assert f"Ann adds {gain} (" in tab.do("contribute", id=identity, who="Ann", **{die: str(shown)}).text
+    assert f"{sum(gains.values())} of 99 after {len(gains)} rolls" in tab.text
+
+
+def differing(game, changes):
+    """Ann as the game's sample, and Bo with some changes."""
+    tab = samples(game)
+    tab.stored[f"{game}.character/Bo"] = json.dumps(json.loads(tab.stored[f"{game}.character/Bo"]) | changes)
+    return tab
+
+
+def check_against_brute_force(tab, ann, bo):
+    """`ann` and `bo` say, for each equally likely throw, whether it succeeds."""
+    pairs = list(product(ann, bo))
+    assert (
+        words(tab, "p", "team") == f"{percent(Fraction(sum(map(any, pairs)), len(pairs)))} that at least one succeeds"
+    )
+    assert f"All who roll succeed {percent(Fraction(sum(map(all, pairs)), len(pairs)))}" in tab.text
+
+
+def test_the_other_games_chances_match_brute_force():
+    totals, faces = [sum(dice) for dice in product(range(1, 7), repeat=3)], range(1, 21)
+    tab = differing("hero", {"characteristics": {"str": 23}}).open("party", task="STR", modifier="-2")
+    check_against_brute_force(tab, [total <= 9 for total in totals], [total <= 12 for total in totals])
+    tab = differing("hexagram", {"scores": {"strength": 13}}).open("party", task="Strength", adjustment="-5")
+    check_against_brute_force(tab, [face <= 4 for face in faces], [face <= 8 for face in faces])
+    tab = differing("hexidecimate", {"checks": {"steadfast": -1}}).open("party", task="Steadfast")
+    check_against_brute_force(tab, [face + 2 >= 16 for face in faces], [face - 1 >= 16 for face in faces])
+
+
+def test_the_rounds_of_a_partys_timed_task_match_brute_force():
+    tab = differing("hexagram", {"scores": {"strength": 13}})
+    tab.open("party", way="Timed task", task="Strength", needed="3")
+    gains = [(ann <= 9) + (bo <= 13) for ann, bo in product(range(1, 21), repeat=2)]
+    rounds = {-1: 0, 0: 0}
+    for left in (1, 2, 3):
+        # A round that gains nothing is played again.
+        rounds[left] = Fraction(len(gains) + sum(rounds[left - gain] for gain in gains if gain), sum(map(bool, gains)))
+    assert words(tab, "p", "team").startswith(f"{number(rounds[3])} rounds on average")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -151,5 +228,5 @@ def test_every_game_has_the_table_awards_each_way_to_roll_and_long_tasks(game):
             tab.open("party", way=way, **({"against": against} if against else {})).tap("Everyone rolls")
             assert 'class="verdict"' in tab.reply["html"]
             assert 'data-tone="worst"' not in re.sub(r'<div class="ruling"[^>]*>', "", tab.reply["html"])
-    identity = tab.do("start_long_task", name="Dig", needed="99").reply["focus"].removeprefix("long-")
+    identity = tab.do("start_long_task", task_name="Dig", total_needed="99").reply["focus"].removeprefix("long-")
     assert "of 99 after 2 rolls" in tab.do("contribute", id=identity).text

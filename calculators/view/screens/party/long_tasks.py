@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from calculators.core.errors import InputError
 from calculators.core.fields import Choice, Field, Flag, Number, Text
-from calculators.core.wording import capitalized, counted
+from calculators.core.wording import capitalized, counted, number
 from calculators.dice.rolling import fresh_seed
 from calculators.documents.kinds import Kind
 from calculators.documents.names import LONGEST_NAME
@@ -52,7 +52,8 @@ def _in_words(group: Group) -> str:
         if isinstance(field, Choice) and value:
             words.append(field.labels[value])
         elif value:
-            words.append(field.label.lower() if isinstance(field, Flag) else f"{field.label.lower()} {value}")
+            figure = "" if isinstance(field, Flag) else f" {number(value) if isinstance(value, int) else value}"
+            words.append(field.label.lower() + figure)
     return ", ".join(words)
 
 

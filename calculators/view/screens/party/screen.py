@@ -26,7 +26,13 @@ def _draw(visit: Visit) -> Content:
         return heading, empty, members.draw_membership(visit)
     return heading, tag(
         "div",
-        tag("section", members.draw_members(visit, pages), grants.draw_grants(visit, pages), id="everyone"),
+        tag(
+            "section",
+            tag("h3", "Everyone"),
+            members.draw_members(visit, pages),
+            grants.draw_grants(visit, pages),
+            id="everyone",
+        ),
         together.draw_together(visit, pages),
         tag("div", long_tasks.draw_long_tasks(visit, pages), members.draw_membership(visit)),
         class_="party",

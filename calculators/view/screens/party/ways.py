@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from calculators.core.fields import Choice, Field, Numbers, Text
-from calculators.core.wording import listed, number
+from calculators.core.wording import listed
 from calculators.view.screens.party.declaration import Attempt, Plan, Way
 from calculators.view.screens.party.group import Group
 from calculators.view.screens.sheets.blocks import Roll
@@ -26,16 +26,17 @@ def each_rolls(group: Group) -> Plan:
     return Plan(attempts, _without_it(group, rolls))
 
 
-def contest(calculator: str, figure: str, mine: str, theirs: str) -> Way:
+def contest(calculator: str, figure: str, mine: str, theirs: str, **settled: object) -> Way:
     """Each member in a contest of their own, against a figure that is typed in or on a saved character's sheet.
 
-    `figure` is the input of a sheet's roll that holds the figure. `mine` and `theirs` are the calculator's inputs.
+    `figure` is the input of a sheet's roll that holds the figure. `mine` and `theirs` are the calculator's inputs,
+    and `settled` has any others that are not to be asked for.
     """
 
     def way(group: Group) -> Plan:
         rolls = _ask_task(group, figure)
         shared = {theirs: _ask_opponent(group, calculator, figure, theirs)}
-        shared |= _ask_the_rest(group, calculator, [mine, theirs])
+        shared |= _ask_the_rest(group, calculator, [mine, theirs, *settled]) | settled
         dice = [name for name, field in group.visit.library.calculator(calculator).fields.items() if field.real_dice]
         attempts = [
             Attempt(
@@ -43,12 +44,12 @@ def contest(calculator: str, figure: str, mine: str, theirs: str) -> Way:
                 group.character(identity).title,
                 calculator,
                 shared | {mine: roll.inputs[figure]},
-                f"{roll.shown} against {number(shared[theirs])}",
+                roll.shown,
                 real_dice=dice,
             )
             for identity, roll in rolls.items()
         ]
-        return Plan(attempts, _without_it(group, rolls))
+        return Plan(attempts, _without_it(group, rolls), note="The opponent rolls afresh against each of them.")
 
     return way
 
