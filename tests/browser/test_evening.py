@@ -28,7 +28,8 @@ def build_ida(table):
     table.tap("New character").type("Name", "Ida").type("Archetype", "Explorer").type("Motivation", "Truth")
     for name, rating in ATTRIBUTES.items():
         table.tap(*[f"Raise {name}"] * (rating - 1))
-    table.tap("Add a skill", "Firearms", "Add a skill", *["Raise Firearms"] * 3, "Specialize", "Rifles")
+    table.tap("Add a skill", "Firearms", *["Raise Firearms"] * 3, re.compile("^Firearms Rating"))
+    table.tap("Specialize", "Rifles")
     table.tap("Add a weapon").type("Weapon", "Rifle").type("Weapon rating", "3")
     table.page.get_by_label("Skill", exact=True).select_option(label="Firearms (Rifles)")
     table.type("Flaw", "Stubborn")

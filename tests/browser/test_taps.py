@@ -30,21 +30,14 @@ def from_home(page, address):
     return tap
 
 
-def test_seeing_the_odds_takes_one(page, from_home):
+def test_the_odds_and_a_difficulty_for_about_60_percent_take_one_and_rolling_two(page, from_home):
     from_home("Roll a pool")
     page.fill("[name=pool]", "7")
     expect(value(page, "success")).to_have_text("77.3%")
     expect(value(page, "success")).to_be_in_viewport()
-
-
-def test_finding_a_difficulty_for_about_60_percent_takes_one(page, from_home):
-    from_home("Roll a pool")
     page.fill("[name=pool]", "8")
     expect(page.get_by_role("row", name="4 Hard")).to_contain_text("63.7%")
-
-
-def test_rolling_a_pool_takes_two(page, from_home):
-    from_home("Roll a pool", "Roll")
+    page.get_by_role("button", name="Roll", exact=True).tap()
     expect(page.locator(".verdict")).to_be_in_viewport()
 
 
@@ -83,6 +76,14 @@ def test_changing_health_and_undoing_take_two_each(page, table, from_home):
     table.settled()
     from_home("Characters", "Undo")
     expect(page.locator("#counter-health output")).to_have_text("4 of 7")
+
+
+def test_awarding_everyone_takes_three_and_a_group_roll_two(page, table, from_home):
+    table.seeded()
+    from_home("Party", "Award Style", "Apply to everyone")
+    expect(table.message).to_contain_text("1 Style for Mina")
+    from_home("Party", "Everyone rolls")
+    expect(page.locator("#attempt-mina .verdict")).to_be_visible()
 
 
 def test_looking_up_a_rule_takes_two(page, from_home):

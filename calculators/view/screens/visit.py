@@ -53,7 +53,7 @@ class Visit:
         self.query: dict[str, str] = dict(request.get("query", {}))
         self.fragment: str = request.get("fragment", "")
         self.scratch: dict[str, Any] = dict(request.get("scratch", {}))
-        """JSON that lasts while this tab stays at this address: a selection, or the seed of a roll."""
+        """JSON that lasts at this address, and returns with Back: a selection, or the seed of a roll."""
         self.tab = Tab(**request.get("tab", {}))
         self.is_idle: bool = request.get("idle", False)
         """Whether this drawing is one that `draw_again` asked for."""

@@ -139,7 +139,9 @@ class Screen {
   submitted(form, event) {
     event.preventDefault();
     // Enter does nothing in a form that saves as it is typed in, or that only its buttons send.
-    if (form.matches("[data-action]:not([data-live])")) this.sendOnce(actionOf(form, readInputs(form)), { form, sent: form });
+    if (form.matches("[data-action]:not([data-live])")) {
+      this.sendOnce(actionOf(form, readInputs(form)), { form, sent: form });
+    }
   }
 
   /** @param {HTMLInputElement} control */

@@ -88,6 +88,13 @@ def test_real_dice_stand_and_the_rest_are_rolled():
     assert "successes" not in row(tab.edit("ask", "task", "Perception"), "cy")
 
 
+def test_a_figure_in_the_table_moves_by_many_steps_at_once():
+    tab = samples("hero").open("party").do("fold", key=["amount", "stun", "Bo"], focus="by-amount")
+    tab.fill("Change STUN by", 17)
+    assert [tab.saved(name).stun.current for name in ("Ann", "Bo")] == [24, 7]
+    assert "Change STUN by" not in tab.text
+
+
 def test_a_button_that_would_replace_dice_says_so():
     tab = party(hero("Ann"), hero("Bo"))
     assert words(type_dice(tab, "ann", 2), "div", "rolling") == "Everyone rolls Real dice"

@@ -10,7 +10,9 @@ from calculators.view.html import Content, Html, tag
 from calculators.view.screens.party.group import MOST_MEMBERS, by_name
 from calculators.view.screens.party.stored import party_of
 from calculators.view.screens.sheets.blocks import Counter
-from calculators.view.screens.sheets.counters import counting
+from calculators.view.screens.sheets.counters import amount_form, counting
+from calculators.view.screens.sheets.editor import Editor
+from calculators.view.screens.sheets.edits import EDITOR_ACTIONS
 from calculators.view.screens.sheets.page import Page
 from calculators.view.screens.sheets.saved import character_action
 from calculators.view.screens.visit import Action, Visit
@@ -22,7 +24,7 @@ def _enlist(visit: Visit, action: Action, character: Any) -> tuple[Any, str]:
     return character._replace(in_party=joins), f"{character.title} {'joining' if joins else 'leaving'} the party"
 
 
-ACTIONS = {"enlist": character_action(_enlist)}
+ACTIONS = {"enlist": character_action(_enlist), "fold": EDITOR_ACTIONS["fold"]}
 
 
 def draw_members(visit: Visit, pages: Mapping[str, Page]) -> Content:
@@ -30,7 +32,11 @@ def draw_members(visit: Visit, pages: Mapping[str, Page]) -> Content:
     if wanted := party_of(visit).counters:
         labels = {key: labels[key] for key in wanted if key in labels}
     headings = [tag("th", label, scope="col") for label in ("Who", *labels.values())]
-    rows = [_row(identity, page, tuple(labels.items())) for identity, page in pages.items()]
+    columns = tuple(labels.items())
+    rows = [
+        (_row(identity, page, columns), _amount_row(visit, identity, page, len(headings)))
+        for identity, page in pages.items()
+    ]
     size = len(by_name(visit, in_party=True))
     return (
         tag("table", tag("thead", tag("tr", headings)), tag("tbody", rows), class_="members", id="party-table"),
@@ -57,10 +63,25 @@ def _row(identity: str, page: Page, columns: tuple[tuple[str, str], ...]) -> Htm
     return tag("tr", who, cells, id=f"member-{identity}")
 
 
+def _fold_of(identity: str, counter: Counter) -> list[str]:
+    return ["amount", counter.key, identity]
+
+
+def _amount_row(visit: Visit, identity: str, page: Page, width: int) -> Html | None:
+    """The sheet's form for many steps at once, if it was opened from one of this member's figures."""
+    for counter in page.counters:
+        if visit.scratch.get("open") == _fold_of(identity, counter):
+            moving = amount_form(Editor(visit, identity, page.character), counter)
+            return tag("tr", tag("td", moving, colspan=width), id="member-amount")
+    return None
+
+
 def _stepper(identity: str, name: str, counter: Counter) -> Html:
     shown = tag("b", number(counter.value)), counter.most is not None and tag("small", f"/{number(counter.most)}")
     lower, higher = counting(identity, counter, -1), counting(identity, counter, 1)
-    return stepper(f"{name}'s {counter.label}", shown, lower=lower, higher=higher)
+    opening = does("fold", key=_fold_of(identity, counter), focus="by-amount")
+    figure = button(shown, opening, title=f"Change {name}'s {counter.label} by several", class_="figure")
+    return stepper(f"{name}'s {counter.label}", figure, lower=lower, higher=higher)
 
 
 def draw_membership(visit: Visit) -> Html | None:
