@@ -19,22 +19,34 @@ ICONS = {
     "updated": "update",
     "incomplete": "cloud-alert",
     "off": "cloud-outline",
+    "note": "feather",
+    "tip": "lightbulb-on-outline",
+    "question": "help-circle-outline",
+    "quote": "format-quote-close",
+    "success": "check-bold",
+    "warning": "alert",
+    "danger": "skull",
 }
 
-# Its frame, which we replace, and the features that need its script or an extension that pages don't have.
 _UNUSED_SELECTOR = re.compile(
-    r"\.md-(?!typeset(?![\w-])|button)|\.(tabbed|critic|keys|focus-visible|arithmatex|mermaid|twemoji|emojione|gemoji)"
-    r"|\[data-(md-color-(primary|accent|switching)|preview|md-scrolllock)|columnheader|:root>\*|::-webkit-scrollbar"
+    # Its frame, which we replace.
+    r"\.md-(?!typeset(?![\w-])|button)|\[data-(md-color-(primary|accent|switching)|preview|md-scrolllock)"
+    r"|:root>\*|::-webkit-scrollbar"
+    # Callouts and folds, which callouts.css draws. A floating callout's class, `inline`, is also that of our forms.
+    r"|admonition|details|summary|\.inline"
+    # Features that need its script, or an extension that pages don't have.
+    r"|\.(tabbed|critic|keys|focus-visible|arithmatex|katex|mermaid|twemoji|emojione|gemoji|giscus|result|lg|x+l)"
+    r"|columnheader|__comments|data-md-copying"
 )
 _RULE = re.compile(r"([^{}]+)\{([^{}]*)\}")
 _KEYFRAMES = re.compile(r"@keyframes[^{]*\{(?:[^{}]*\{[^{}]*\})*\}")
 _EMPTY_BLOCK = re.compile(r"(?<![^{}])[^{}]+\{\}")
 _TOP_LEVEL_COMMA = re.compile(r",(?![^(]*\))")
-_PICTURE = re.compile(r"""(--md-[\w-]+):url\((?:'[^']*'|"[^"]*")\);?""")
+_VARIABLE = re.compile(r"""(?<=[{;])(--md-[\w-]+):(?:'[^']*'|"[^"]*"|[^;}])*;?""")
 
 
 def text_styles(direction: str) -> str:
-    """Material's style sheets, less four fifths that no page of ours can match."""
+    """Material's style sheets, less all that no page of ours can match."""
     sheets = (next(_TEMPLATES.glob(f"assets/stylesheets/{name}.*.min.css")) for name in ("main", "palette"))
     css = "".join(sheet.read_text("utf-8") for sheet in sheets)
     css = _KEYFRAMES.sub("", re.sub(r'@charset "UTF-8";|/\*.*?\*/', "", css, flags=re.DOTALL))
@@ -46,7 +58,7 @@ def text_styles(direction: str) -> str:
         return f"{','.join(used)}{{{rule[2]}}}" if used else ""
 
     rules = _RULE.sub(trimmed, css)
-    css = _PICTURE.sub(lambda picture: picture[0] if f"var({picture[1]})" in rules else "", rules)
+    css = _VARIABLE.sub(lambda variable: variable[0] if f"var({variable[1]})" in rules else "", rules)
     while _EMPTY_BLOCK.search(css):
         css = _EMPTY_BLOCK.sub("", css)
     return css

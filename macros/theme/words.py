@@ -38,6 +38,7 @@ WORDS = (
     "Switch between light and dark",
     "Contents",
     "Show {count} more",
+    "This needs a recent browser, with JavaScript on.",
     # Search
     "Close",
     "The search could not load. Type to try again.",

@@ -13,6 +13,8 @@ let shownPage = pageKey(location.href);
 let latestVisit = 0;
 let isOutdated = false;
 let leaving = new AbortController();
+/** How far down each page was when Back left it, as by then its entry in the history cannot be written. */
+const leftAt = new Map();
 
 /**
  * Calls `listener` for this page and each later one, with a signal that aborts when the page is left.
@@ -52,6 +54,11 @@ function isOurs(page, url) {
   return script && new URL("..", new URL(script, url)).href === siteRoot;
 }
 
+/** The header shows that a page is on its way, if it is slow. @param {boolean} isWaiting */
+function showWaiting(isWaiting) {
+  part(".md-header").classList.toggle("is-waiting", isWaiting);
+}
+
 /**
  * @param {URL} url
  * @param {number} [scrollY] Given when going back or forward.
@@ -59,10 +66,12 @@ function isOurs(page, url) {
 async function show(url, scrollY) {
   const isNew = scrollY === undefined;
   const visit = ++latestVisit;
+  showWaiting(true);
   const response = await fetch(new URL(url.pathname, url)).catch(() => null);
   const isPage = response?.ok && response.headers.get("Content-Type")?.includes("html");
   const text = isPage ? await response?.text().catch(() => "") : "";
   if (visit !== latestVisit) return;
+  showWaiting(false);
   const next = new DOMParser().parseFromString(text ?? "", "text/html");
   // An author's own script runs only in a page that is loaded in full.
   if (isOutdated || !isOurs(next, url) || next.querySelector(".page script:not([type*=json])")) {
@@ -142,7 +151,12 @@ export function startNavigation() {
 
   document.addEventListener("click", follow);
   addEventListener("popstate", () => {
-    if (pageKey(location.href) === shownPage) latestVisit++;
-    else show(new URL(location.href), history.state?.scrollY ?? 0);
+    const wanted = pageKey(location.href);
+    if (wanted === shownPage) {
+      latestVisit++;
+      return showWaiting(false);
+    }
+    leftAt.set(shownPage, scrollY);
+    show(new URL(location.href), history.state?.scrollY ?? leftAt.get(wanted) ?? 0);
   });
 }

@@ -12,7 +12,9 @@ from tests.support.sites import build_site, hosting, write_files
 
 SEARCH_BUTTON = ".md-header__button[for=__search]"
 RESULTS = ".md-search-result__list a"
+IS_AT_END = "scrollY + innerHeight >= document.documentElement.scrollHeight - 4"
 SPELLS = 250
+CALLOUTS = ("note", "example", "tip", "question", "quote", "success", "warning", "danger")
 
 
 def right_edge(locator):
@@ -42,7 +44,9 @@ def test_search_on_a_phone_fits_the_screen_and_keeps_the_readers_place(page, add
     page.keyboard.type("total defense")
     page.locator(RESULTS).filter(has_text=re.compile("^Total Defense")).first.tap()
     expect(page.locator("#total-defense:target")).to_be_in_viewport()
-    assert 48 <= page.locator("#total-defense").bounding_box()["y"] < 100
+    # Just under the header, unless the page ends too soon for that.
+    top, is_at_end = page.locator("#total-defense").bounding_box()["y"], page.evaluate(IS_AT_END)
+    assert 48 <= top < (300 if is_at_end else 100)
 
 
 def test_the_drawer_leads_to_headings_and_pages_from_a_host_and_a_folder(new_context, root):
@@ -52,6 +56,7 @@ def test_the_drawer_leads_to_headings_and_pages_from_a_host_and_a_folder(new_con
     page.tap(".menu-button")
     expect(drawer.locator("[aria-current=page]")).to_have_text("Combat")
     expect(drawer.locator("[aria-current=page]")).to_be_in_viewport()
+    expect(drawer.locator(".outline a").nth(5)).to_be_in_viewport()
     drawer.get_by_role("link", name="Cover", exact=True).tap()
     expect(drawer).to_have_count(0)
     expect(page.locator("#cover")).to_be_in_viewport()
@@ -99,6 +104,48 @@ def test_the_choice_of_colours_is_kept_until_it_is_the_devices_again(new_context
     expect(body).to_have_attribute("data-md-color-scheme", "slate")
 
 
+def test_the_browsers_own_bar_has_the_headers_colour(page, address):
+    is_matched = """document.querySelector("meta[name=theme-color]").content
+        === getComputedStyle(document.querySelector(".md-header")).backgroundColor"""
+    page.goto(address)
+    page.get_by_role("link", name="HERO System").tap()
+    expect(page.locator("body")).to_have_attribute("data-game", "hero")
+    page.wait_for_function(is_matched)
+    page.tap(".scheme-button")
+    page.wait_for_function(is_matched)
+
+
+def test_back_and_forward_return_to_the_readers_place(page, address):
+    page.goto(f"{address}hex/combat.html")
+    page.evaluate("scrollTo(0, 700); document.querySelector('.neighbours [rel=next]').click()")
+    expect(page.locator("h1")).to_contain_text("Damage")
+    page.evaluate("scrollTo(0, 500)")
+    page.go_back()
+    expect(page.locator("h1")).to_contain_text("Combat")
+    assert page.evaluate("scrollY") == 700
+    page.go_forward()
+    expect(page.locator("h1")).to_contain_text("Damage")
+    assert page.evaluate("scrollY") == 500
+
+
+def test_the_header_shows_that_a_page_is_on_its_way(page, address):
+    held = []
+    page.route("**/hex/move.html", lambda route: held.append(route))
+    page.goto(f"{address}hex/size.html")
+    with page.expect_request("**/hex/move.html"):
+        page.tap(".neighbours [rel=next]")
+    expect(page.locator(".md-header.is-waiting")).to_be_visible()
+    held.pop().continue_()
+    expect(page.locator("h1")).to_contain_text("Move")
+    expect(page.locator(".is-waiting")).to_have_count(0)
+
+
+def test_a_games_rules_are_one_tap_from_the_top_of_its_front_page(page, address):
+    page.goto(f"{address}hex/index.html")
+    page.get_by_role("link", name="Rules", exact=True).tap()
+    expect(page.get_by_role("link", name="Rolling dice Difficulty")).to_be_in_viewport()
+
+
 def test_links_that_a_host_has_stripped_of_html_change_the_page_in_place(page, site):
     with hosting({"/": site}, MeddlingHost) as server:
         page.goto(f"{server.origin}/hex/size")
@@ -131,6 +178,12 @@ def test_a_page_whose_script_is_lost_offers_no_dead_controls(page, address):
     page.goto(f"{address}hex/size.html")
     expect(page.locator("html")).to_have_class("no-js")
     expect(page.locator(SEARCH_BUTTON)).to_be_hidden()
+    page.goto(f"{address}index.html")
+    expect(page.locator(".tray")).to_be_hidden()
+    for path, waits_for_script in {"hex/table.html": ".screens", "guide/offline.html": ".offline-panel"}.items():
+        page.goto(address + path)
+        expect(page.get_by_text("This needs a recent browser")).to_be_visible()
+        expect(page.locator(waits_for_script)).to_be_hidden()
 
 
 @pytest.fixture(scope="module")
@@ -146,10 +199,11 @@ def book(tmp_path_factory):
         licence = "[CC BY](https://example.org/by)"
         words = { "Filter" = "Filtr", "Show {count} more" = "Dalších {count}" }
     """
+    callouts = "".join(f"> [!{kind}]\n> Text, [odkaz](index.md) a ==2d6==.\n\n" for kind in CALLOUTS)
     files = {f"docs/Kouzla/{number}.md": f"# Kouzlo č. {number}\n" for number in range(1, SPELLS + 1)} | {
         "tableside.toml": settings,
         "docs/index.md": "# Vítejte\n\n[První](Kouzla/1.md)\n",
-        "docs/Pravidla.md": "# Pravidla\n",
+        "docs/Pravidla.md": f"# Pravidla\n\n{callouts}> [!tip]- Složená\n> Skrytá\n",
         "docs/znak.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
         "docs/kniha.css": ".md-footer { font-style: italic }",
     }
@@ -185,6 +239,33 @@ def test_a_book_has_its_own_look_and_words_and_a_menu_that_suits_a_long_folder(p
         expect(page.locator("h1")).to_contain_text("Vítejte")
 
 
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_kind_of_callout_has_its_own_sign_and_can_be_read(new_context, book, scheme):
+    page = new_context(color_scheme=scheme).new_page()
+    page.goto((book / "Pravidla.html").as_uri())
+    signs = "(titles) => titles.map((title) => getComputedStyle(title, '::before').maskImage)"
+    assert len(set(page.locator(".admonition-title").evaluate_all(signs)) - {"none"}) == len(CALLOUTS)
+    assert control_faults(page, 320) + serious_violations(page) == []
+    expect(page.get_by_text("Skrytá")).to_be_hidden()
+    page.emulate_media(media="print")
+    assert page.get_by_text("Skrytá").evaluate("(text) => text.checkVisibility()")
+    page.emulate_media(media="screen")
+    page.get_by_text("Složená").tap()
+    expect(page.get_by_text("Skrytá")).to_be_visible()
+
+
+def test_the_page_for_a_missing_address_has_the_books_look(page, book):
+    with hosting({"/kniha/": book}) as server:
+        page.goto(f"{server.origin}/kniha/index.html")
+        cover = page.locator(".md-header").evaluate("(header) => getComputedStyle(header).backgroundColor")
+        page.route("**/nic.html", lambda route: route.fulfill(path=book / "404.html", status=404))
+        page.goto(f"{server.origin}/kniha/Kouzla/nikde/nic.html")
+        expect(page.locator(".md-header")).to_have_css("background-color", cover)
+        expect(page.locator(".md-header img")).to_have_js_property("naturalWidth", 9)
+        page.get_by_role("link", name="Home").tap()
+        expect(page.locator("h1")).to_contain_text("Vítejte")
+
+
 def test_a_books_page_holds_no_menu_and_its_help_claims_nothing_of_the_book(book):
     page = (book / "Kouzla/100.html").read_text("utf-8")
     assert len(page) < 6000
@@ -209,8 +290,10 @@ def test_the_menu_of_a_book_in_one_file_follows_the_reader(new_context, tmp_path
 
 def test_the_home_page_answers_rolls_and_leads_to_each_games_table(page, address):
     page.goto(address)
+    hero = page.locator(".hero").bounding_box()
     page.locator(".tray").get_by_role("button", name="Roll d20").tap()
     expect(page.locator(".tray .dice-result b")).to_have_text(re.compile(r"^(1?\d|20)$"))
+    assert page.locator(".hero").bounding_box() == hero
     for example, answer in {"4d6kh3": "12.2", "2d6>=8": "41.7%", "7 dice vs 3": "77.3%"}.items():
         page.get_by_role("link", name=example, exact=True).tap()
         expect(page.locator(".search-answer")).to_contain_text(answer)

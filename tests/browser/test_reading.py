@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from calculators.core.loading import built_in_games
 from tests.support.accessibility import control_faults, serious_violations
@@ -20,6 +21,11 @@ IS_ANSWERED = """tablesidePython.state === "ready"
     && !document.querySelector(".calculator:not([data-state=live]), .screens:not([data-state=live])")"""
 OTHER_SCREENS = """Object.fromEntries([...document.querySelectorAll(".screens a[href*='view=']")]
     .map(({ href }) => [new URL(href).searchParams.get("view"), href]))"""
+# As Back and Forward do, which keeps Python running.
+GO_TO_SCREEN = """(href) => {
+    history.pushState(null, "", href);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
 SHARES = 2
 
 
@@ -60,19 +66,21 @@ def test_so_has_every_screen_that_a_character_leads_to(new_context, address, gam
     page.goto(f"{address}{game}/table.html")
     page.get_by_role("button", name=re.compile("[Ss]ample")).click()
     page.get_by_role("link", name="Edit").first.wait_for()
-    faults, waiting = {}, {"first": page.url}
-    while waiting:
+    faults = {"sheet": faults_of(page)}
+    waiting = page.evaluate(OTHER_SCREENS)
+    while waiting := {view: href for view, href in waiting.items() if view not in faults}:
         view, href = waiting.popitem()
-        page.goto(href)
+        page.evaluate(GO_TO_SCREEN, href)
         page.wait_for_selector(".screens[data-state=live]")
         faults[view] = faults_of(page)
-        waiting |= {view: href for view, href in page.evaluate(OTHER_SCREENS).items() if view not in faults}
+        waiting |= page.evaluate(OTHER_SCREENS)
     assert {"roster", "build", "roll", "party", "share"} <= faults.keys()
     assert_none(faults)
 
 
 def test_the_page_for_a_missing_address_is_usable_too(page, address):
     page.goto(f"{address}404.html")
+    expect(page.get_by_role("link", name="Home")).to_have_css("min-height", "44px")
     assert control_faults(page, 320) + serious_violations(page) == []
 
 
@@ -92,3 +100,12 @@ def test_a_roll_by_keyboard_alone_is_announced(new_context, address):
             break
     page.locator("[aria-live=polite] .verdict").wait_for()
     assert "5 3.1%" in page.locator(".chart").aria_snapshot().replace('"', "")
+
+
+def test_the_keyboards_focus_is_never_behind_the_header(new_context, address):
+    page = new_context(**DESKTOP, is_mobile=False, has_touch=False).new_page()
+    page.goto(f"{address}hex/combat.html")
+    page.locator("#cover a").focus()
+    for _ in range(45):
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate("document.activeElement.getBoundingClientRect().top") >= 48

@@ -6,9 +6,13 @@ from pathlib import Path
 from macros.publish.packages import packages
 from tests.support.sites import CHECKOUT
 
-RUN = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-  .filter(({ impact }) => impact === "serious" || impact === "critical")
-  .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`)"""
+# Each rule has one impact, so the lesser rules need not run.
+RUN = """async () => {
+  const lesser = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"], selectors: false, preload: false });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`);
+}"""
 
 
 @cache
@@ -23,7 +27,7 @@ def serious_violations(page):
 
 
 def control_faults(page, width):
-    """Resizes the window to `width`, and lists each control that is too small, cut off or unlabelled there."""
+    """Resizes the window to `width`, and lists each control that is too small, cut off, covered or nameless there."""
     page.set_viewport_size({"width": width, "height": 768})
     check = Path(__file__).with_name("controls.js").read_text("utf-8")
     return [f"at {width} px, {fault}" for fault in page.evaluate(check, width)]

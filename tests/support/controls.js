@@ -3,7 +3,9 @@
   const FINGER = 43.5; // 44 px, less rounding.
   const NARROWEST = 32; // One of a row of chips.
   const IN_TEXT = 24; // WCAG's least size, for a button within a sentence or a table.
-  const CONTROLS = "button, summary, select, textarea, input:not([type=hidden]), .buttons a, .md-header a";
+  const CONTROLS = "button, summary, select, textarea, input:not([type=hidden]), .buttons a, .md-header a, " +
+    ".front-links a, .screen-tabs a";
+  const TABS = ".screen-tabs > *";
 
   const isDrawn = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   const isCutShort = (element) => element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1;
@@ -29,7 +31,12 @@
     if (width < (isInText ? 16 : NARROWEST) || height < (isInText ? IN_TEXT : FINGER)) {
       yield `is ${Math.round(width)} by ${Math.round(height)} px`;
     }
-    const { left, right } = target.getBoundingClientRect();
+    const { left, right, top, bottom } = target.getBoundingClientRect();
+    if (control.matches(TABS) && !document.querySelector(":modal, .md-search.is-open")) {
+      const topmost = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      const isCovered = topmost && !control.contains(topmost) && !topmost.closest(".md-header, .tap-shield");
+      if (isCovered) yield `is covered by ${topmost.localName}.${topmost.className}`;
+    }
     if ((left < -1 || right > windowWidth + 1) && !control.closest(".scroller")) yield "is off the screen";
     if (control.matches("[inputmode=numeric], [type=number]") && isCutShort(control)) yield "hides its number";
     const isWhole = (label) => !isDrawn(label) || label.offsetWidth <= 1 || !isCutShort(label);

@@ -130,13 +130,16 @@ function section(entries) {
   return [filter, shown];
 }
 
-/** Scrolls the menu, and never the page. */
+/** Brings the page being read into view, with its headings if they are listed. Scrolls the menu, and never the page. */
 export function revealCurrentPage() {
   const menu = part(".md-nav--primary");
-  const link = menu.querySelector("[aria-current=page]")?.getBoundingClientRect();
+  const link = menu.querySelector("[aria-current=page]");
+  if (!link) return;
+  const { top } = link.getBoundingClientRect();
+  const { bottom } = (menu.querySelector(".outline") ?? link).getBoundingClientRect();
   const frame = menu.getBoundingClientRect();
-  if (link && (link.top < frame.top || link.bottom > Math.min(frame.bottom, innerHeight))) {
-    menu.scrollTop += link.top - frame.top - frame.height / 3;
+  if (top < frame.top || bottom > Math.min(frame.bottom, innerHeight)) {
+    menu.scrollTop += top - frame.top - frame.height / 4;
   }
 }
 

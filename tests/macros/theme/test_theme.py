@@ -69,9 +69,9 @@ def test_each_of_our_games_has_an_emblem_of_its_own():
 @pytest.mark.parametrize(("direction", "other"), [("ltr", "rtl"), ("rtl", "ltr")])
 def test_materials_styles_keep_the_text_and_lose_the_frame(direction, other):
     css = text_styles(direction)
-    for kept in (".md-typeset .admonition.warning", "--md-admonition-icon--note:url(", f"[dir={direction}]", "=slate]"):
+    for kept in (".md-typeset blockquote", "--md-footnotes-icon:url(", f"[dir={direction}]", "=slate]"):
         assert kept in css
-    for dropped in (".md-header", ".md-nav", "tabbed", "mermaid", f"[dir={other}]", "{}"):
+    for dropped in (".md-header", ".md-nav", "--md-footer", "admonition", ".inline", "tabbed", f"[dir={other}]", "{}"):
         assert dropped not in css
     assert css.count("{") == css.count("}")
 
