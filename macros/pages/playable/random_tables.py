@@ -73,10 +73,12 @@ def find_roll(grid: Grid, introduction: Introduction) -> Roll | None:
 
 def _sideways(grid: Grid) -> tuple[str, list[Element], int] | None:
     """A row of totals over a row of results, perhaps with a label ahead of them."""
-    *above, _ = [grid.headings, *grid.rows] if any(grid.names) else grid.rows
-    if len(above) != 1:
+    rows = [list(row) for row in grid.rows]
+    if any(grid.names):
+        rows.insert(0, grid.headings)
+    if len(rows) != 2:
         return None
-    first, *cells = above[0]
+    first, *cells = rows[0]
     label = grid.text_of(first)
     if read_spans(label):
         label, cells = "", [first, *cells]
