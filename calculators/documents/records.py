@@ -1,5 +1,6 @@
 """Typed classes whose annotations say how they are stored, limited and edited."""
 
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NoReturn, Self, TypeVar, dataclass_transform, get_type_hints
 
@@ -26,8 +27,10 @@ class Record:
     _defaults: ClassVar[Mapping[str, Any]] = EMPTY_MAPPING
     _readers: ClassVar[Mapping[str, Callable[[Reader], Any]]] = EMPTY_MAPPING
     _positional: ClassVar[tuple[str, ...]] = ()
+    _place: ClassVar[tuple[str, int]]
 
     def __init_subclass__(cls, *, kw_only: bool = False) -> None:
+        cls._place = _class_statement()
         for name, value in vars(cls).items():
             if isinstance(value, Field | Rows):
                 form = f"{name}: Annotated[its type, {type(value).__name__}(…)] = its default"
@@ -96,6 +99,14 @@ class Record:
 
 def _is_record(hint: object) -> bool:
     return isinstance(hint, type) and issubclass(hint, Record)
+
+
+def _class_statement() -> tuple[str, int]:
+    """The file and line of the one being run."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_code.co_name == "__init_subclass__":
+        frame = frame.f_back
+    return frame.f_code.co_filename, frame.f_lineno
 
 
 def _mistake(record: type[Record], problem: str) -> TypeError:
