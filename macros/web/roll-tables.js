@@ -92,12 +92,14 @@ async function linkedTable(link) {
 
 /**
  * @param {Found} found
- * @param {{ tables: number }} budget
+ * @param {HTMLElement[]} rolled The tables that this tap has rolled so far.
  * @param {number} [column]
  * @returns {Promise<HTMLElement>}
  */
-async function resultOf({ table, address }, budget, column) {
-  budget.tables--;
+async function resultOf({ table, address }, rolled, column) {
+  // A table that comes up again keeps the mark on its first result.
+  if (rolled.includes(table)) table = /** @type {HTMLElement} */ (table.cloneNode(true));
+  rolled.push(table);
   const { total, shown } = await rollDice(table.dataset.dice ?? "");
   const headings = table.querySelectorAll("thead tr:not([hidden]) > *");
   const entries = markEntries(table, total, column);
@@ -111,10 +113,8 @@ async function resultOf({ table, address }, budget, column) {
         button.after(create("span", "dice-result", " = ", (await rollDice(button.dataset.roll ?? "")).shown));
       }
       for (const link of copy.querySelectorAll("a")) {
-        const linked = budget.tables > 0 && await linkedTable(link);
-        // A table that links to itself keeps the mark on its first result.
-        if (linked && linked.table === table) linked.table = /** @type {HTMLElement} */ (table.cloneNode(true));
-        if (linked) lines.append(await resultOf(linked, budget));
+        const linked = rolled.length < MOST_TABLES && await linkedTable(link);
+        if (linked) lines.append(await resultOf(linked, rolled));
       }
     }
   }
@@ -143,7 +143,7 @@ export function rollOnTable(button) {
   return showRolling(button, result, /** @type {Element} */ (button.parentElement), async () => {
     const outcomes = [];
     for (const column of count ? Array(count).keys() : [undefined]) {
-      outcomes.push(await resultOf({ table, address: location.href }, { tables: MOST_TABLES }, column));
+      outcomes.push(await resultOf({ table, address: location.href }, [], column));
     }
     return outcomes;
   });

@@ -222,7 +222,7 @@ def test_a_hero_designer_file_becomes_a_sheet_whose_skills_roll_with_their_help(
     expect(page.locator(".screens .toast")).to_contain_text("damaged")
     picker.set_input_files({"name": "Courier.HDC", "mimeType": "text/xml", "buffer": hdc(COURIER)})
     expect(page.locator(".screens .toast")).to_contain_text("Left out: 1 Perk")
-    page.get_by_role("link", name="Stealth 15-").tap()
+    page.get_by_role("link", name="Stealth DEX 15-").tap()
     form = live(page, "hero.roll")
     for fold, chip in (("Skill Levels", "+1 all Agility Skills"), ("Complementary Skills", "KS: Back alleys 12-")):
         form.locator("summary", has_text=fold).tap()
@@ -231,7 +231,7 @@ def test_a_hero_designer_file_becomes_a_sheet_whose_skills_roll_with_their_help(
     form.locator("[data-action=roll]").tap()
     expect(form.locator(".throw")).to_have_count(2)
     page.go_back()
-    page.get_by_role("link", name="Navigation 12-").tap()
+    page.get_by_role("link", name="Navigation INT 12-").tap()
     expect(live(page).locator(".recent li")).to_have_count(1)
     expect(page.locator(".verdict")).to_have_count(0)
     page.goto(f"{address}hero/index.html")

@@ -71,14 +71,14 @@ def test_an_evening(table):
     expect(lizard).to_contain_text("7/11")
     expect(table.settled().tap("Sheet").screen.locator("#counter-health output")).to_have_text("3 of 5")
     file = table.downloaded("Download a backup")
-    before = {key: text for key, text in table.stored().items() if not key.startswith("history/")}
+    before = table.documents()
 
     page.evaluate(
         "(name) => new Promise((done) => indexedDB.deleteDatabase(name).onsuccess = done)", f"tableside:{table.site}"
     )
     expect(table.open().screen).not_to_contain_text("Ida")
     expect(table.upload(file).screen.locator("#counter-health output")).to_have_text("3 of 5")
-    assert table.stored() == before
+    assert table.documents() == before
     table.tap("Fight")
     expect(ida).to_contain_text("3/5")
     expect(lizard).to_contain_text("7/11")

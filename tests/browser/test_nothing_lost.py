@@ -57,7 +57,7 @@ def test_an_update_keeps_characters_and_another_site_does_not_see_them(page, sit
 
         theirs = Table(page, f"{server.origin}/theirs/").open()
         expect(theirs.screen.locator(".screen")).not_to_contain_text("Mina")
-        assert theirs.tap(re.compile("^Copy from /ours/")).saved()["style"] == 4
+        assert theirs.tap(re.compile("^Copy from .ours")).saved()["style"] == 4
         assert ours.stored() == before
 
 

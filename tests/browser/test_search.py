@@ -99,7 +99,7 @@ def test_a_sum_is_answered_rolled_and_opened(page, root):
 def test_the_chosen_characters_roll_is_offered(page, address):
     page.goto(address + "hexagram/table.html")
     page.get_by_role("button", name="sample").tap()
-    expect(page.get_by_role("link", name="Edit")).to_be_visible()
+    expect(page.locator(".screens[data-state=live]").get_by_role("link", name="Edit")).to_be_visible()
     page.goto(address + "hexagram/checks.html")
     page.tap(".md-header__button[for=__search]")
     page.keyboard.type("wisdom")

@@ -42,6 +42,10 @@ class Table:
     def stored(self, written=None):
         return self.page.evaluate(WITH_TABLE, [self.site, written or {}])
 
+    def documents(self):
+        """What is stored, less the steps of undo."""
+        return {key: text for key, text in self.stored().items() if not key.startswith("history/")}
+
     def saved(self, identity="mina"):
         return json.loads(self.stored()[f"hex.character/{identity}"])
 
