@@ -205,7 +205,8 @@ def test_any_run_of_taps_survives_reloads_and_is_undone_step_by_step(seed):
 
     table, source = started(), Random(seed)
     states = [kept()]
-    for _ in range(220):
+    # Undo keeps a hundred steps.
+    while len(states) < 90:
         offered = [each for each in table.offered() if each[0] not in ("undo", "open_odds")]
         kind = source.choice(sorted({name for name, _ in offered}))
         name, values = source.choice([each for each in offered if each[0] == kind])
@@ -216,7 +217,6 @@ def test_any_run_of_taps_survives_reloads_and_is_undone_step_by_step(seed):
         if source.random() < 0.05:
             table.reload()
             assert "is damaged" not in table.html
-    assert len(states) > 25
     # A run of edits to one field is one step, so some states are passed over.
     earlier = iter(states[-2::-1])
     while kept() != states[0]:
