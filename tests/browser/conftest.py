@@ -14,7 +14,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(is_bare=True) as browser:
         yield browser
 
 

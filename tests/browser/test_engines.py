@@ -88,8 +88,10 @@ def test_a_calculator_works_after_going_back(engine, root):
     for _ in range(4):
         engine.visit(f"{root}index.html")
         engine.back()
-        # WebKit would reset the form just after the page is shown.
-        time.sleep(0.3)
+        wait_for(engine, f"location.pathname.endsWith('{ROLL}')")
+        # WebKit resets forms in a timer that it sets as the page is shown, which runs before this one.
+        engine.evaluate("void (window.isSettled = false, setTimeout(() => window.isSettled = true))")
+        wait_for(engine, "window.isSettled")
         wait_for(engine, "document.querySelector('[name=pool]')?.value", "4")
         wait_for(engine, ANSWER, "1/16")
     type_into(engine, "form[data-calculator] [name=pool]", "5")

@@ -79,9 +79,8 @@ def play(tab, source):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_the_sheet_the_party_and_the_tracker_agree_all_evening(seed, monkeypatch):
+def test_the_sheet_the_party_and_the_tracker_agree_all_evening(seed):
     source = Random(seed)
-    monkeypatch.setattr("os.urandom", source.randbytes)
     stored = {CHARACTER.key(identity): CHARACTER.text(each) for identity, each in HEROES.items()}
     master, player, watcher = Tab(stored), Tab(stored), Tab(stored)
     master.open("fight").do("add_party").do("add_pasted", text=FOES)
