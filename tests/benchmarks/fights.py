@@ -32,14 +32,17 @@ TIMED = """async ([selector, text]) => {
     tick = performance.now();
   });
   const done = new Promise((resolve, reject) => {
-    const watcher = new MutationObserver(() => {
+    const earlier = [];
+    const watcher = new MutationObserver((records) => {
+      earlier.push(...records.map(({ oldValue }) => oldValue));
       if (root.dataset.state === "invalid") reject(new Error(root.textContent));
-      if (root.dataset.state !== "live") return;
+      // A screen with odds to work out is live only for a moment.
+      if (![...earlier.slice(1), root.dataset.state].includes("live")) return;
       watcher.disconnect();
       root.offsetHeight;
       resolve(performance.now());
     });
-    watcher.observe(root, { attributeFilter: ["data-state"] });
+    watcher.observe(root, { attributeFilter: ["data-state"], attributeOldValue: true });
   });
   const start = performance.now();
   if (text === null) element.click();
@@ -143,7 +146,7 @@ def encounter_list(page, origin):
     def typing_until_done(selector):
         # A space more or less searches for the same thing.
         while page.locator(f"{selector}[aria-busy]").count():
-            waits.append(timed(page, "[name=search]", " " * (1 + len(waits) % 2))[0])
+            waits.append(timed(page, ".screens [name=search]", " " * (1 + len(waits) % 2))[0])
             page.wait_for_timeout(200)
         return drawn + 1000 * (perf_counter() - start)
 
