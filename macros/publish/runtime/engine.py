@@ -1,9 +1,9 @@
 """Pyodide's WebAssembly and the Emscripten script that hosts it, without what only native packages need.
 
-Pyodide offers 8,500 symbols and all of Emscripten's libraries (graphics, sound, sockets) to packages that might
-be linked in later. Pure Python links nothing, yet would download and register them all on every visit. The edits
-here remove what refers to that code, so that esbuild drops it. They lean on the pinned version, so each one fails
-loudly if it no longer matches. docs/guide/runtime.md says what they are worth.
+Pyodide offers 8,500 symbols to packages that might be linked in later. Pure Python links nothing, yet would
+download and register them all on every visit. The edits here remove what refers to that code, so that esbuild and
+wasm.py drop it. They lean on the pinned version, so each one fails loudly if it no longer matches.
+docs/guide/runtime.md says what they are worth.
 """
 
 import re
@@ -48,11 +48,9 @@ def engine() -> Engine:
 
 def _trim() -> Engine:
     wasm = pyodide_file("pyodide.asm.wasm").read_bytes()
-    # interpreter.js gives these as null.
-    imports = {name for name in imported_names(wasm) if not name.startswith("emscripten_gl")}
     script = _as_top_level(pyodide_file("pyodide.asm.mjs").read_text(encoding="utf-8"))
-    script = _without_unused_exports(_offering_only(imports, script))
-    exports = set(re.findall(r'wasmExports(?:\["|\.)([\w$]+)', script)) | imports
+    script = _without_unused_exports(script)
+    exports = set(re.findall(r'wasmExports(?:\["|\.)([\w$]+)', script)) | imported_names(wasm)
     return Engine(keep_exports(wasm, exports), _shaken(script))
 
 
@@ -61,14 +59,6 @@ def _as_top_level(script: str) -> str:
     script = _edit(script, r"\Aasync function _createPyodideModule\(moduleArg=\{\}\)\{")
     script = _edit(script, r"return moduleRtn\}export default _createPyodideModule;", "moduleArg.loaded=moduleRtn")
     return _edit(script, r"\beval\(", "(0,eval)(")
-
-
-def _offering_only(imports: set[str], script: str) -> str:
-    def offered(table: re.Match[str]) -> str:
-        return ",".join(entry for entry in table[0].split(",") if entry.partition(":")[0] in imports)
-
-    script = _edit(script, r"(?<=var wasmImports=\{)[^}]+", offered)
-    return _edit(script, r'(?<![\w$.])_*([\w$]+)\.sig="\w+";', lambda sig: sig[0] if sig[1] in imports else ";")
 
 
 def _without_unused_exports(script: str) -> str:
