@@ -108,8 +108,8 @@ def attack(
 
 def _odds(made: Attack) -> dict[str, Fraction | None]:
     """Each count is of pairs of faces: the attack's, and the deflection's or the Steadfast check's."""
-    ways: Counter[str] = Counter()
-    damage = Fraction(0)
+    ways = dict.fromkeys(("hit", "critical", "telling_blow", "fumble", "lands"), 0)
+    damage: Fraction | int = 0
     for struck, faces in Counter(made.blows).items():
         if struck.may_fumble:
             ways["fumble"] += faces * (SIDES - len(successes(made.steadfast_need)))
@@ -124,8 +124,8 @@ def _odds(made: Attack) -> dict[str, Fraction | None]:
         if made.harm.damage is not None:
             damage += turned * made.harm.mean_dealt(made.rules, struck, deflected=True)
             damage += landed * made.harm.mean_dealt(made.rules, struck, deflected=False)
-    chances = {name: Fraction(ways[name], SIDES**2) for name in ("hit", "critical", "telling_blow", "fumble", "lands")}
-    return {**chances, "mean_damage": None if made.harm.damage is None else damage / SIDES**2}
+    chances = {name: Fraction(count, SIDES**2) for name, count in ways.items()}
+    return {**chances, "mean_damage": None if made.harm.damage is None else Fraction(damage, SIDES**2)}
 
 
 def _steps(made: Attack) -> Iterator[Step]:
