@@ -140,9 +140,6 @@ class Reader:
             raise self.refusal(name, f"a whole number from {low} to {high}")
         return value
 
-    def optional_number(self, name: str, low: int, high: int) -> int | None:
-        return None if self.is_null(name) else self.number(name, low, high)
-
     def has(self, name: str) -> bool:
         return name in self._left
 

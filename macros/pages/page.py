@@ -127,13 +127,3 @@ class Page:
     def report(self, written: str, message: str) -> None:
         if place := self.place_of(written):
             self.found.problems.append(Problem(place, message.strip()))
-
-
-def accent_style(game: Game) -> str:
-    accent = game.details.get("accent", {})
-    shades = {
-        scheme: str(accent.get(scheme)) if isinstance(accent, dict) else str(accent) for scheme in ("light", "dark")
-    }
-    return "".join(
-        f"--accent-{scheme}:{shade};" for scheme, shade in shades.items() if re.fullmatch("#[0-9a-fA-F]{6}", shade)
-    )
