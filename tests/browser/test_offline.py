@@ -136,6 +136,18 @@ def test_it_installs_as_an_app(phone, site):
             assert page.evaluate(measure, icon["url"]) == icon["sizes"]
 
 
+def test_the_install_check_waits_for_python_but_not_for_ever(phone, address):
+    phone.add_init_script("onload = () => (globalThis.hadManifest = !!document.querySelector('[rel=manifest]'))")
+    stalled = []
+    phone.route("**/hosted/wasm.*", lambda route: stalled.append(route))
+    page = phone.new_page()
+    page.goto(address + ROLL)
+    assert page.evaluate("hadManifest") is False
+    expect(page.locator("link[rel=manifest]")).to_have_attribute("href", address + "assets/app/manifest.json")
+    assert page.evaluate("tablesidePython.state") == "loading"
+    stalled[0].abort()
+
+
 def test_a_browser_that_refuses_says_so(phone, address):
     phone.add_init_script("delete Navigator.prototype.serviceWorker")
     page = phone.new_page()

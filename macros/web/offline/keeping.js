@@ -14,6 +14,8 @@ const HEAD_START_MS = 200;
 const FIRST_RETRY_MS = 5_000;
 const RECHECK_MS = 30 * 60_000;
 const PATIENCE_MS = 60_000;
+// On a weak signal, the reader may want to install the app before Python has arrived.
+const LATEST_INSTALL_CHECK_MS = 4_000;
 
 /** What the build added to start.js. A preview has none. */
 const { version = "", sizes } =
@@ -33,6 +35,8 @@ let timer;
 export async function keepOffline() {
   if (isServing) return showStatus("serving");
   if (location.protocol === "file:") return showStatus("folder");
+  const isInstalled = matchMedia("(display-mode: standalone)").matches;
+  if (!isInstalled && "onbeforeinstallprompt" in globalThis) postponeInstallCheck();
   if (sizes) showSizes(sizes, storeAllLargeFiles);
   if (!navigator.serviceWorker) return showStatus(isSecureContext ? "refused" : "insecure");
   try {
@@ -55,10 +59,19 @@ export async function keepOffline() {
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
   // In a tab, Firefox would interrupt the reader to ask.
-  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
+  if (isInstalled) navigator.storage?.persist?.();
   // First what is stored, as a weak signal can keep the host's answer waiting.
   if (registration?.active) await report();
   await check();
+}
+
+/** Chromium's check of the manifest and its icons slows Python's start. It checks again when the link comes back. */
+async function postponeInstallCheck() {
+  const link = document.querySelector("link[rel=manifest]");
+  if (!link) return;
+  link.remove();
+  await Promise.race([pythonSettled(), new Promise((resolve) => setTimeout(resolve, LATEST_INSTALL_CHECK_MS))]);
+  document.head.append(link);
 }
 
 /** Resolves once Python has fetched all that it will. */
