@@ -6,7 +6,7 @@ import { tellPage } from "./page.js";
 import { Snapshot } from "./snapshot.js";
 import { IS_WEBKIT } from "./webkit.js";
 
-/** @typedef {{ python: Interpreter, modules: Modules, snapshot: Snapshot }} Running */
+/** @typedef {{ python: Interpreter, modules: Modules, snapshot: Snapshot, isRestored: boolean }} Running */
 
 export const ENTRY = "calculators.browser";
 
@@ -39,5 +39,5 @@ export async function boot(settings, parts) {
   // Taken before the rules or any request arrive, so it holds neither.
   if (snapshot.isWanted) snapshot.hold(python.snapshot());
   python.call(ENTRY, "start", rules);
-  return { python, modules: new Modules(python, parts), snapshot };
+  return { python, modules: new Modules(python, parts), snapshot, isRestored: Boolean(memory) };
 }

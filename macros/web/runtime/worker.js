@@ -11,7 +11,8 @@ import { PartError, Parts } from "./parts.js";
 // Long enough for the page to draw an answer.
 const IDLE_MS = 100;
 // A browser optimises WebAssembly only once it has run for a while, so the first keystrokes would take twice as long.
-const WARM_UP = { totalMs: 250, slowestMs: 150 };
+// On a return visit it goes on until Chromium has a megabyte of optimised code, which it then keeps for later visits.
+const WARM_UP = { firstVisitMs: 250, returnVisitMs: 600, slowestMs: 150 };
 
 const parts = new Parts(SETTINGS);
 const started = boot(SETTINGS, parts);
@@ -76,7 +77,7 @@ function whenIdle(running, request, delayMs = IDLE_MS) {
   idleTimer = setTimeout(() => {
     completion ??= Promise.allSettled([running.snapshot.save(), running.modules.install()])
       .then(() => tellPage({ complete: true }));
-    if (!request || warmedUpMs > WARM_UP.totalMs) return;
+    if (!request || warmedUpMs > (running.isRestored ? WARM_UP.returnVisitMs : WARM_UP.firstVisitMs)) return;
     const start = performance.now();
     running.python.call(ENTRY, "handle", request);
     // Some browsers' clocks are too coarse to time one call.
