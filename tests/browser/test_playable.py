@@ -58,6 +58,11 @@ Roll 2d6.
     "docs/deep/Loot.md": "# Loot\n| d6 | Loot |\n|---|---|\n| 1–3 | [[Gear|Old coins]] |\n| 4–6 | [[Gear|New coins]] |",
     "docs/Gear.md": "# Gear\n| Item | Price |\n|---|---|\n"
     + "".join(f"| {'Épée' if place == 2 else 'Thing'} {place} | {price} |\n" for place, price in enumerate(PRICES)),
+    "docs/Charms.md": "# Charms\n"
+    + "".join(
+        f"| d4 | Charm | Effect |\n|---|---|---|\n| 1–4 | {name} | One door that you can see opens quietly. |\n\n"
+        for name in ("Disenchantmentproofing", "12")
+    ),
     **{f"docs/Spells/s{n}.md": f"---\nlevel: {n % 4}\ntags: [all, t{n % 2}]\n---\n# Spell {n}" for n in range(20)},
 }
 
@@ -179,4 +184,15 @@ def test_tables_sort_by_number_and_filter_and_back_keeps_the_choice(page, book):
     expect(spells).to_have_text(chosen)
     page.reload()
     expect(spells).to_have_text(chosen)
+    assert serious_violations(page) == []
+
+
+def test_on_a_phone_a_description_goes_below_its_name_but_beside_a_number(page, book):
+    page.goto(f"{book}Charms.html")
+    named, numbered = (
+        [cell.bounding_box() for cell in row.locator("td").all()] for row in page.locator("tbody tr").all()
+    )
+    assert named[1]["y"] > named[0]["y"]
+    assert named[1]["width"] > 0.85 * page.viewport_size["width"]
+    assert numbered[1]["y"] == numbered[0]["y"]
     assert serious_violations(page) == []

@@ -1,6 +1,7 @@
 """Gives each table a frame to scroll in and rows to link to, and the tools to roll, sort and filter that suit it."""
 
 from collections.abc import Callable
+from statistics import median
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -16,6 +17,8 @@ LONG_TABLE = 15
 # A d20's table is rolled on, or read from top to bottom.
 _LONG_ROLLED_TABLE = 21
 _WIDE_TABLE = 5
+_DESCRIBED_TABLE = 3
+_LENGTH_OF_NUMBER = len("100-120")
 _LENGTH_OF_PROSE = 35
 
 
@@ -53,6 +56,7 @@ def _framed(page: Page, grid: Grid, introduction: Introduction) -> Element:
     for heading in grid.headings:
         heading.set("scope", "col")
     _widen_prose(grid)
+    is_described = _is_described(grid)
     roll = find_roll(grid, introduction) if page.rolls else None
     for row in () if roll and roll.is_sideways else grid.rows:
         row[0].tag = "th"
@@ -65,6 +69,8 @@ def _framed(page: Page, grid: Grid, introduction: Introduction) -> Element:
     name = ", ".join(filter(None, grid.names))
     frame = Element("div", {"class": "scroller", "tabindex": "0", "role": "group", "aria-label": name})
     grid.table.set("class", "figures")
+    if is_described:
+        grid.table.set("data-described", "")
     frame.append(grid.table)
     frame.tail, grid.table.tail = grid.table.tail, None
     if not roll and not filters:
@@ -85,6 +91,14 @@ def _widen_prose(grid: Grid) -> None:
     for place, heading in enumerate(grid.headings if len(grid.headings) >= _WIDE_TABLE else ()):
         if max(map(len, grid.column(place)), default=0) >= _LENGTH_OF_PROSE:
             heading.set("class", "prose")
+
+
+def _is_described(grid: Grid) -> bool:
+    """Whether each row is a number, a name and a description, which a phone shows below the other two."""
+    if len(grid.names) != _DESCRIBED_TABLE or not grid.rows:
+        return False
+    numbers, names, descriptions = ([len(text) for text in grid.column(place)] for place in range(_DESCRIBED_TABLE))
+    return max(numbers) <= _LENGTH_OF_NUMBER < max(names) < _LENGTH_OF_PROSE <= median(descriptions)
 
 
 def _filters(page: Page, grid: Grid, is_long: bool) -> list[Html]:
