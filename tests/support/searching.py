@@ -40,4 +40,5 @@ def ask(page, query):
 
 
 def is_found(results, wanted):
-    return any(result.startswith(wanted) for result in results[:3])
+    """An address that ends in $ is the opening of a page, and none of its sections."""
+    return any(f"{result}$".startswith(wanted) for result in results[:3])

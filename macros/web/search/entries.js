@@ -29,7 +29,7 @@ import { phrase } from "./words.js";
  */
 
 // A rule comes before its calculator, and both before a ruling, a summary or a pointer to it.
-const PAGE_WEIGHTS = { rule: 1, calculator: 0.8, ruling: 0.6, sheet: 0.45, help: 0.5, manual: 0.25 };
+const PAGE_WEIGHTS = { rule: 1, calculator: 0.8, ruling: 0.6, sheet: 0.45, help: 0.3, manual: 0.25 };
 const WEIGHTS = { row: 0.8, signpost: 0.4, defining: 1.25 };
 
 /**

@@ -5,7 +5,7 @@ import { words } from "./words.js";
 
 /** @typedef {keyof typeof BOOSTS} Field */
 
-const BOOSTS = { title: 4, aliases: 3.5, context: 1.2, body: 1, aside: 0.5, gameNames: 1 };
+const BOOSTS = { title: 4, aliases: 2.5, context: 1.2, body: 1, aside: 0.5, gameNames: 1 };
 const FIELDS = /** @type {Field[]} */ (Object.keys(BOOSTS));
 // These repeat words that they were given, so a word counts once in them, and not at all beside the title's own.
 const BORROWED = new Set(["aliases", "context", "aside"]);

@@ -21,10 +21,13 @@ const MOST_WORDS = 12;
 const SHORTLIST = 150;
 const ROWS_PER_TABLE = 3;
 const READING_BOOST = 2;
-const NAME_BOOST = 2;
+const NAME_BOOST = 1.5;
 const PAIR_BOOST = 0.5;
 const TRIPLE_BOOST = 2;
 const TRANSLATION_WEIGHT = 0.3;
+const OTHER_GAME_WEIGHT = 0.1;
+// Of the rules that have a word, the share that must be one game's for the word to be only its name.
+const SHARE_OF_A_NAME = 0.75;
 // A word that few entries have may be there by chance, so rarity counts only up to here.
 const RAREST = 4.5;
 // The score of a word that stands once in a text of the usual length. A fainter hit covers less of the query.
@@ -91,13 +94,26 @@ function gather(entries, found, reading) {
       hit.words += Number(trust === likeliest[at]);
     }
   });
+  const naming = found.length > 1 ? found.filter((sought) => isGameName(sought, entries)) : [];
   for (const hit of gathered.values()) {
     hit.isWhole = hit.words === found.length;
-    hit.score *= hit.entry.weight * (hit.covered / whole) ** 1.5;
+    hit.score *= hit.entry.weight * (hit.covered / whole) ** 2;
+    if (naming.length && !naming.some(({ hits }) => hits.has(hit.id))) hit.score *= OTHER_GAME_WEIGHT;
     if (hit.isWhole && hit.entry.page.game === reading.game) hit.score *= READING_BOOST;
     if (isTranslation(hit.entry, reading)) hit.score *= TRANSLATION_WEIGHT;
   }
   return [...gathered.values()];
+}
+
+/**
+ * Whether the word is a game's name, and not also a plain word of the other games, as "dice" is.
+ * @param {Sought} sought
+ * @param {Entry[]} entries
+ */
+function isGameName({ word, hits }, entries) {
+  const rules = [...hits.keys()].map((id) => entries[id]).filter((entry) => !isHelp(entry));
+  const named = rules.filter(({ page, label }) => page.game && label.toLowerCase() === word);
+  return named.length > SHARE_OF_A_NAME * rules.length;
 }
 
 /**

@@ -28,16 +28,17 @@ easy simple trivial
 bonus boost benefit advantage modifier
 penalty minus worse disadvantage modifier
 help assist aid together cooperate team teamwork group
-several multiple two three four outnumber gang crowd
+several multiple two three four both outnumber gang crowd
+group party everyone bunch mob horde
 against versus oppose contest compete
 tie draw equal same even
-again retry reroll second repeat
+again retry reroll second repeat another
 fail miss botch fumble
 improve raise increase better advance upgrade learn train
 cost price pay spend buy purchase
 earn gain regain award receive refresh
 start begin new create build initial
-maximum most limit cap highest max
+maximum most limit cap highest max allow
 minimum least lowest
 first order initiative
 skip lose forfeit
@@ -58,6 +59,13 @@ automatic automatically guaranteed always average
 reduce lower soak absorb remove prevent
 stack combine add
 margin degree
+odds chance probability percentage likely
+sure accurate precise exact reliable
+job task chore
+session evening
+fixed flat static passive
+discount cheaper less
+rope bond restraint tied
 `;
 
 // What the answer to such a question is counted in.
