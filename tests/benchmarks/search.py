@@ -1,4 +1,4 @@
-"""From a keystroke to its results, on the built site and on one with ten times the pages.
+"""How often search finds the rule, and how soon, on the built site and on one with ten times the pages.
 
 Run with `python -m tests.benchmarks.search`. TABLESIDE_TEST_SITE names a site that is built already.
 """
@@ -11,11 +11,13 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.support.chromium import DESKTOP, chromium
-from tests.support.searching import ANSWERS, RESULTS, cases, open_search, payload
+from tests.support.searching import ANSWERS, CASES, RESULTS, ask, cases, is_found, open_search, payload
 from tests.support.sites import build_site
 
 TARGET_MS = 50
 INDEX = "assets/search/index.js"
+# Model-labelled from the rules pages alone. Tuning the ranking or the synonyms to these would spoil the score.
+UNSEEN = CASES.with_name("search-unseen.tsv")
 
 _READY = """async () => {
     const start = performance.now();
@@ -50,6 +52,16 @@ _ANSWER = """async ([text, selector]) => {
     return performance.now() - start;
 }"""
 SUMS = ("{} dice vs 3", "{}-", "{}d6kh3", "move {}", "hexagram check {}", "2d6>={}", "attack {} defense 5 half cover")
+
+
+def misses(browser, site, questions):
+    """The questions whose rule is not among the first three results."""
+    page = browser.new_page(**DESKTOP)
+    page.goto((site / "index.html").as_uri())
+    open_search(page)
+    missed = [query for query, wanted in questions.items() if not is_found(ask(page, query), wanted)]
+    page.close()
+    return missed
 
 
 def answers(browser, site):
@@ -102,6 +114,9 @@ def main():
             shutil.copytree(built, site)
         else:
             build_site(site)
+        questions = cases(UNSEEN)
+        found = len(questions) - len(misses(browser, site, questions))
+        print(f"In the first three results: {found} of {len(questions)} ({found / len(questions):.0%}).")
         first, usual, slowest = answers(browser, site)
         print(f"An answer: the first {first:.0f} ms; later ones {usual:.0f} ms, and at most {slowest:.0f} ms.\n")
         print(f"| Pages | Time | Ready after focus | Key, median | 95th percentile | Slowest | Over {TARGET_MS} ms |")
