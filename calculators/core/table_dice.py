@@ -2,7 +2,7 @@
 
 - A real die, typed in, always counts. Rolled dice fill in for those that were not typed.
 - Roll keeps the typed dice if they leave something to roll. Otherwise it starts the next roll.
-- Typing one side's dice keeps the other side's rolled ones.
+- Typing one side's dice keeps the other side's rolled ones. But a character's own dice open their next roll.
 - A roll is listed among the earlier ones as it was judged when its dice fell.
 """
 
@@ -25,13 +25,15 @@ _TRIAL_SEED = "trial"
 class Question(NamedTuple):
     """`blanks` has the empty value of each input that holds real dice, the one that opens the roll first.
 
-    `purse` has what is left to spend of each input that must be paid for.
+    `purse` has what is left to spend of each input that must be paid for. `is_own` says that the opening
+    dice are one character's, whose rolls are counted.
     """
 
     ask: Callable[[Mapping[str, Any], Roller | None], Result]
     inputs: Mapping[str, Any]
     blanks: Mapping[str, Any]
     purse: Mapping[str, int] = MappingProxyType({})
+    is_own: bool = False
 
     def written(self) -> dict[str, str]:
         """The inputs in a form that can be saved and compared. Real dice that were not typed are left out."""
@@ -120,11 +122,13 @@ class TableDice:
     def move_to(self, question: Question) -> None:
         """For dice that were saved with another question: its roll is over.
 
-        Real dice that come with the new one, as in a link, fell some other time, and are not listed again.
+        Real dice that come with the new one, as in a link, fell earlier, and are not listed or paid for again.
         """
         self._settle()
         self._put_away()
         self._last_asked = question.written()
+        if question.typed_dice():
+            self._paid = {name: question.inputs[name] for name in question.purse}
 
     def _take_edits(self, question: Question, edited: set[str], act: Act) -> None:
         if edited & question.blanks.keys():
@@ -179,7 +183,7 @@ class TableDice:
             return False
         # Another question, opened with a real die, is the next player's.
         is_another_question = _differing(question.written(), self._rolled_with) - question.blanks.keys()
-        if is_another_question and _opening(question) in edited_dice:
+        if (is_another_question or question.is_own) and _opening(question) in edited_dice:
             return False
         roller = Roller(self.seed)
         question.ask(question.inputs, roller)

@@ -29,7 +29,7 @@ def answer_form(library: Library, request: Mapping[str, Any]) -> dict[str, Any]:
     try:
         inputs = setup.inputs(calculator, typed)
         if blanks or calculator.rolls:
-            question = Question(calculator.run, inputs, blanks, setup.purse)
+            question = Question(calculator.run, inputs, blanks, setup.purse, setup.is_own)
             if request.get("elsewhere"):
                 dice.move_to(question)
             result = dice.answer(question, request.get("act", ""))

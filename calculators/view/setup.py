@@ -28,6 +28,11 @@ class Setup(NamedTuple):
     """From `does`. Sent when dice fall or their outcome changes, with the values `is_new`, `spent`, `inputs`,
     `outcome` and `text`."""
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the form is one character's roll, and not open to any figures."""
+        return bool(self.fixed)
+
     def to_json(self) -> str:
         return json.dumps({"fixed": dict(self.fixed), "extras": self.extras, "purse": dict(self.purse)})
 

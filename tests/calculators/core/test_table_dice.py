@@ -176,6 +176,18 @@ def test_style_is_spent_once_for_each_roll_and_never_past_what_is_left():
     assert form.roll().reply["roll"]["spent"] == {"style": 1}
 
 
+def test_a_characters_real_attack_after_a_rolled_one_is_the_next_and_is_paid_for():
+    form = Form("hex.attack", Setup(fixed={"skill": 7}, purse={"style": 3}), style="1").roll()
+    news = form.type(successes="7").reply["roll"]
+    assert (news["is_new"], news["spent"], len(form.earlier)) == (True, {"style": 1}, 1)
+    assert "other side" in form.verdict
+
+
+def test_real_dice_that_come_back_with_a_changed_form_are_not_paid_for_again():
+    form = Form("hex.attack", Setup(fixed={"skill": 7}, purse={"style": 3}), style="1").enter(successes="4")
+    assert "roll" not in form.ask(elsewhere=True).reply
+
+
 def test_ticked_extras_join_a_list_or_a_sum():
     extras = [Extra("complementary", "Acting", 12), Extra("complementary", "Charm", 9), Extra("modifier", "Level", 2)]
     form = Form("hero.roll", Setup({"target": 11}, extras), modifier="-1", complementary="8")
