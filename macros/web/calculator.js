@@ -5,7 +5,7 @@ import { addressWith, FormAddress, inputsInAddress, readInputs, writeInputs } fr
 import { toast } from "./material.js";
 import { siteRoot } from "./navigation.js";
 import { patch } from "./patch.js";
-import { recall, remember } from "./remembered.js";
+import { recall, remember, thisStay } from "./remembered.js";
 
 /** @typedef {import("./inputs.js").Inputs} Inputs */
 
@@ -54,6 +54,8 @@ class Calculator {
     this.address = form.closest("[data-screens]")
       ? null
       : new FormAddress(form, () => this.inputs(), (inputs) => this.startAgain(inputs), signal);
+    // A roll that is opened from a sheet again starts with an empty table.
+    this.stay = this.address ? "" : `${thisStay()} ${form.getAttribute("id")}`;
     form.addEventListener("input", ({ target }) => this.edited(/** @type {HTMLInputElement} */ (target)));
     form.addEventListener("change", ({ target }) => this.typingEnded(/** @type {HTMLElement} */ (target)));
     form.addEventListener("submit", (event) => event.preventDefault());
@@ -72,7 +74,8 @@ class Calculator {
     this.part(".asking").removeAttribute("disabled");
     this.setState("baked");
     if (isLinked || location.hash === `#${this.form.getAttribute("id")}`) this.unfold();
-    this.place(isLinked || !this.address ? linked : memory.inputs);
+    if (this.address) this.place(isLinked ? linked : memory.inputs);
+    else if (memory.onScreen?.stay === this.stay) this.place(memory.onScreen.inputs);
     this.dice = memory.dice;
     this.isElsewhere = memory.shownOn !== this.whereabouts();
     this.ask();
@@ -129,7 +132,7 @@ class Calculator {
 
   /** The same after a reload, or Back, and so the dice are still there. */
   whereabouts() {
-    return JSON.stringify([location.pathname, this.form.getAttribute("id"), this.inputs()]);
+    return JSON.stringify([location.pathname, this.form.getAttribute("id"), this.stay, this.inputs()]);
   }
 
   unfold() {
@@ -273,7 +276,8 @@ class Calculator {
     const held = this.inputs();
     const edited = this.address ? [...this.editedNames].map((name) => [name, held[name]]) : [];
     const inputs = { ...recall(this.name).inputs, ...Object.fromEntries(edited) };
-    remember(this.name, { inputs, dice: this.dice, shownOn: this.whereabouts() });
+    const onScreen = this.address ? undefined : { stay: this.stay, inputs: held };
+    remember(this.name, { inputs, dice: this.dice, shownOn: this.whereabouts(), onScreen });
   }
 
   /** @param {string} state */
@@ -316,12 +320,7 @@ export function fill(form, values) {
  * @param {AbortSignal} signal
  */
 export function mountCalculators(signal) {
-  for (const [form, calculator] of mounted) {
-    if (form.isConnected) continue;
-    mounted.delete(form);
-    // A roll that is opened from a sheet again starts with an empty table.
-    if (!calculator.address) remember(calculator.name, { shownOn: "" });
-  }
+  for (const form of mounted.keys()) if (!form.isConnected) mounted.delete(form);
   for (const form of document.querySelectorAll("form[data-calculator]")) {
     if (mounted.has(form)) mounted.get(form)?.redrawn();
     else mounted.set(form, new Calculator(form, signal));

@@ -59,6 +59,39 @@ def test_a_roll_from_the_sheet_spends_style_and_shots_and_keeps_its_dice(table):
     expect(table.tap("Reload Revolver").screen.locator(".paper .counter output b")).to_have_text("6")
 
 
+@pytest.mark.parametrize("real_dice", ["", "5"])
+def test_a_sheets_roll_outlives_a_reload_and_back_but_is_opened_afresh(table, real_dice):
+    page, ruling = table.open().tap("Try the sample").page, table.screen.locator(".ruling")
+    defense = live(table.tap(re.compile("^Revolver")).page).locator("[name=defense]")
+    defense.fill("8")
+    table.tap("Raise Style spent").page.locator("[name=successes]").fill(real_dice)
+    table.tap("Roll the rest" if real_dice else "Roll for 1 Style")
+    expect(table.control(re.compile("^Roll again"))).to_be_visible()
+    expect(table.screen.locator(".counter output b")).to_have_text("5")
+    shown = ruling.text_content()
+    for come_back in (page.reload, lambda: table.tap("Sheet").page.go_back()):
+        come_back()
+        live(table.settled().page)
+        expect(defense).to_have_value("8")
+        expect(ruling).to_have_text(shown)
+    live(table.tap("Sheet").tap(re.compile("^Revolver")).page)
+    expect(defense).to_have_value("5")
+    expect(ruling).to_have_count(0)
+    expect(table.screen.locator(".counter output b")).to_have_text("5")
+    expect(table.screen.locator(".screen-head")).to_contain_text("Style 2")
+
+
+def test_a_link_to_a_roll_sets_its_inputs_but_spends_nothing(table):
+    page = table.open().tap("Try the sample").tap(re.compile("^Revolver")).page
+    page.goto(f"{page.url}&set.defense=8&set.style=2&set.successes=4&set.nothing=1")
+    form = live(table.settled().page)
+    expect(form.locator("[name=defense]")).to_have_value("8")
+    expect(form.locator("[name=successes]")).to_have_value("")
+    expect(table.screen.locator(".screen-head")).to_contain_text("Style 3")
+    page.goto(page.url.replace("defense=8", "defense=999"))
+    expect(table.screen).to_contain_text("must be a whole number")
+
+
 def test_heavy_damage_is_typed_on_a_counter(table):
     table.page.goto(f"{table.root}hero/table.html")
     figure = table.settled().tap("Try the sample").screen.locator("#figure-stun")

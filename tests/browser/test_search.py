@@ -108,6 +108,18 @@ def test_the_chosen_characters_roll_is_offered(page, address):
     expect(live(page, "hexagram.check")).to_be_visible()
 
 
+@pytest.mark.parametrize(("question", "chance"), [("stealth vs 5", "3.1%"), ("revolver defense 8", "50%")])
+def test_a_characters_answer_opens_with_the_same_chance(page, address, question, chance):
+    page.goto(address + "hex/table.html")
+    page.get_by_role("button", name="sample").tap()
+    expect(page.locator(".screens[data-state=live]").get_by_role("link", name="Edit")).to_be_visible()
+    page.tap(".md-header__button[for=__search]")
+    page.keyboard.insert_text(question)
+    expect(page.locator(f"{ANSWERS} .figure")).to_contain_text(chance)
+    page.locator(ANSWERS).get_by_role("link").tap()
+    expect(live(page).locator(".headline")).to_contain_text(chance)
+
+
 def test_keys(new_context, root):
     page = new_context(**DESKTOP).new_page()
     page.goto(root + "hexagram/checks.html")

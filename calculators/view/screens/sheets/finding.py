@@ -8,6 +8,7 @@ from calculators.core.phrases import QuestionReader, Words, tokens, without_fill
 from calculators.documents.store import Store
 from calculators.view.questions import Asked
 from calculators.view.screens.sheets.declaration import sheet_in
+from calculators.view.screens.sheets.rolling import STARTS
 
 _FEWEST_LETTERS = 3
 
@@ -30,6 +31,7 @@ def rolls_named(
             book = reader.phrasebooks.get(roll.calculator)
             if book and len("".join(named)) >= _FEWEST_LETTERS and (more := book.inputs_in(rest, roll.inputs)):
                 query = {"view": "roll", "id": choice.id, **roll.query}
+                query |= {STARTS + name: typed for name, typed in more.inputs.items()}
                 inputs = {**roll.starts, **roll.inputs, **more.inputs}
                 # A roll that uses something up is made on the sheet, which counts it.
                 is_free = not roll.uses and not roll.spends.keys() & more.inputs.keys()

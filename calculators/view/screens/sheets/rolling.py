@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
+from calculators.core.calculator import Calculator
 from calculators.core.errors import InputError
 from calculators.core.fields import Field
 from calculators.core.screen import screen
@@ -22,6 +23,9 @@ from calculators.view.screens.sheets.saved import addressed, character_action
 from calculators.view.screens.visit import Action, Visit, refusal
 from calculators.view.screens.widgets import button, does, element_id, form
 from calculators.view.setup import Setup
+
+STARTS = "set."
+"""In the address, this before an input's name gives its first value."""
 
 
 class Questions:
@@ -161,7 +165,15 @@ def _form(visit: Visit, identity: str, character: Any, roll: Roll) -> Html:
     form_id = element_id("roll", identity, *_shape(roll), str(visit.scratch.get("form", 0)))
     # The calculator may be another game's, such as dice.odds.
     rules_folder = visit.game_folder.removesuffix(visit.game) + calculator.game
-    return calculator_form(calculator, form_id, rules_folder, roll.starts, setup)
+    return calculator_form(
+        calculator, form_id, rules_folder, {**roll.starts, **_linked(visit, calculator, roll)}, setup
+    )
+
+
+def _linked(visit: Visit, calculator: Calculator, roll: Roll) -> dict[str, str]:
+    """Never real dice, as a link could then spend what the character has."""
+    names = [name for name, field in calculator.fields.items() if not field.real_dice and name not in roll.inputs]
+    return {name: visit.query[STARTS + name] for name in names if STARTS + name in visit.query}
 
 
 def _itemised(roll: Roll) -> Html | None:
