@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from calculators import InputError, Number, calculate
+from calculators import InputError, Number, Stats, calculate
 from calculators.view.answer import answer_html
 from calculators.view.text import answer_text
 from calculators.view.values import plain
@@ -97,3 +97,14 @@ def test_no_sentence_counts_dice_or_asks_for_a_face_that_cannot_be(name):
     for inputs in [*questions, *(random_inputs(calculator, source, spread=20) for _ in range(6))]:
         with suppress(InputError):
             assert not NONSENSE.search(answer_text(calculator.answer(inputs, seed=1))), inputs
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_only_a_mean_is_shown_as_a_bare_fraction(name):
+    calculator, source = LIBRARY.calculator(name), Random(name)
+    for inputs in [{}, *(random_inputs(calculator, source, spread=2) for _ in range(4))]:
+        with suppress(InputError):
+            result = calculator.answer(inputs)
+            stats = [stat for block in result.blocks()[1] if isinstance(block, Stats) for stat in block.stats]
+            bare = [stat.name for stat in stats if not (stat.unit or stat.text or "mean" in stat.name)]
+            assert not [each for each in bare if isinstance(result.values[each], Fraction)], inputs

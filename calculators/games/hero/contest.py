@@ -59,6 +59,7 @@ def contest(
             yield Stats([Stat("first_wins", "First wins", CHANCE)])
         else:
             yield Headline("first_wins", f"that the first, at {roll_text(first)}, wins against {against}", CHANCE)
+            yield Stats([Stat("second_wins", "Second wins", CHANCE)])
         made = rolls.chance(first)
         endings = [
             Bar("First wins", first_wins, "good"),
