@@ -52,6 +52,16 @@ def begin(page, address):
     expect(page.locator("#turn")).to_have_text("Round 1 Ida to act")
 
 
+def test_the_attacks_options_stay_open_while_they_are_changed(page, address):
+    begin(page, address)
+    tap(page, "Attack Ridgeback Lizard 1")
+    page.get_by_text("Total Attack, Style, range, cover").tap()
+    for _ in range(2):
+        tap(page, "Raise Attack modifier")
+        expect(page.locator("#attack-form [name=modifier]")).to_be_visible()
+    expect(page.locator("#attack-form [name=modifier]")).to_have_value("2")
+
+
 def test_a_fight_is_played_reloaded_and_undone(page, address):
     begin(page, address)
     last, lizard = page.locator("#last-step"), page.locator("#fighter-2")

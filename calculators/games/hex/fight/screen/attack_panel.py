@@ -36,6 +36,7 @@ def attack_panel(attack: AttackForm) -> Content:
             "details",
             tag("summary", "Total Attack, Style, range, cover"),
             _controls(attack, [name for name, is_shown in folded.items() if is_shown]),
+            id="attack-options",
         ),
         [_real_dice(attack, name, dice) for name, dice in attack.real_pools().items()],
     )

@@ -88,7 +88,10 @@ def odds_panel(visit: Visit, fight: Fight) -> Content:
             id="odds-answer",
         ),
         tag(
-            "div", bool(choices) and tag("details", tag("summary", "Choose weapons"), choosing), details, class_="panel"
+            "div",
+            bool(choices) and tag("details", tag("summary", "Choose weapons"), choosing, id="choose-weapons"),
+            details,
+            class_="panel",
         ),
         class_="calculator",
         id="odds",
