@@ -58,6 +58,7 @@ def figure(markup):
         ("move 7", "hex/calculators/move", "35 ft"),
         ("size 2", "hex/calculators/size", "−2"),
         ("hexagram check 14", "hexagram/calculators/check", "70%"),
+        ("hexagram check 14 -5", "hexagram/calculators/check", "45%"),
     ],
 )
 def test_a_sum_is_answered(question, page, expected):
