@@ -18,7 +18,7 @@ def answer_form(library: Library, request: Mapping[str, Any]) -> dict[str, Any]:
     """`inputs` are as typed, `root` is the site's address, and `dice` comes from the reply before.
 
     `act` is what the reader did with the dice, and `setup` what a screen added to the form. With `elsewhere`,
-    `dice` come from another form.
+    `dice` come from another form. With `resumed`, the screen is new to them, and is told their outcome again.
     """
     calculator, typed = library.calculator(request["calculator"]), request["inputs"]
     setup = Setup.from_json(request["setup"]) if request.get("setup") else Setup()
@@ -49,7 +49,7 @@ def answer_form(library: Library, request: Mapping[str, Any]) -> dict[str, Any]:
         "button": f"{dice.button} for {spending}" if spending and dice.button != "Roll the rest" else dice.button,
         "cleared": list(blanks) if dice.cleared else [],
     }
-    if dice.has_news:
+    if dice.has_news or (request.get("resumed") and result.ruling):
         ruling = result.ruling or Ruling("")
         news = {"is_new": dice.is_new_roll, "spent": dice.spent, "outcome": ruling.outcome, "text": ruling.text}
         reply["roll"] = plain({**news, "inputs": inputs})

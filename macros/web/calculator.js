@@ -3,9 +3,9 @@
 import { markPresets } from "./controls.js";
 import { addressWith, FormAddress, inputsInAddress, readInputs, writeInputs } from "./inputs.js";
 import { toast } from "./material.js";
-import { siteRoot } from "./navigation.js";
+import { siteRoot, thisStay } from "./navigation.js";
 import { patch } from "./patch.js";
-import { recall, remember, thisStay } from "./remembered.js";
+import { recall, remember } from "./remembered.js";
 
 /** @typedef {import("./inputs.js").Inputs} Inputs */
 
@@ -19,6 +19,7 @@ const STATUS = {
 };
 // Most answers come within a frame, and a screen reader should not hear "Working" before each.
 const WORKING_DELAY_MS = 200;
+const MOST_STAYS = 10;
 /** @type {Map<HTMLElement, Calculator>} */
 const mounted = new Map();
 
@@ -38,6 +39,8 @@ class Calculator {
   dice = null;
   /** Whether `dice` were rolled on another form or for other inputs, and so belong with the earlier rolls. */
   isElsewhere = false;
+  /** Whether a reload or Back brought the dice back, and the screen has yet to hear of them. */
+  isResumed = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   statusTimer;
 
@@ -55,7 +58,7 @@ class Calculator {
       ? null
       : new FormAddress(form, () => this.inputs(), (inputs) => this.startAgain(inputs), signal);
     // A roll that is opened from a sheet again starts with an empty table.
-    this.stay = this.address ? "" : `${thisStay()} ${form.getAttribute("id")}`;
+    this.stay = this.address ? "" : thisStay();
     form.addEventListener("input", ({ target }) => this.edited(/** @type {HTMLInputElement} */ (target)));
     form.addEventListener("change", ({ target }) => this.typingEnded(/** @type {HTMLElement} */ (target)));
     form.addEventListener("submit", (event) => event.preventDefault());
@@ -68,14 +71,16 @@ class Calculator {
   }
 
   start() {
-    const memory = recall(this.name);
+    const id = this.form.getAttribute("id");
+    const resumed = recall(this.name).stays?.find(({ stay, form }) => stay === this.stay && form === id);
+    const memory = resumed ?? recall(this.name);
     const linked = this.address ? inputsInAddress(this.form) : {};
     const isLinked = Object.keys(linked).length > 0;
     this.part(".asking").removeAttribute("disabled");
     this.setState("baked");
-    if (isLinked || location.hash === `#${this.form.getAttribute("id")}`) this.unfold();
-    if (this.address) this.place(isLinked ? linked : memory.inputs);
-    else if (memory.onScreen?.stay === this.stay) this.place(memory.onScreen.inputs);
+    if (isLinked || location.hash === `#${id}`) this.unfold();
+    if (this.address || resumed) this.place(isLinked ? linked : memory.inputs);
+    this.isResumed = Boolean(resumed);
     this.dice = memory.dice;
     this.isElsewhere = memory.shownOn !== this.whereabouts();
     this.ask();
@@ -206,15 +211,16 @@ class Calculator {
   }
 
   async send() {
-    const { name: calculator, act, dice, setup, isElsewhere } = this;
+    const { name: calculator, act, dice, setup, isElsewhere: elsewhere, isResumed: resumed } = this;
     const inputs = this.inputs();
     this.act = "";
-    const request = { ask: "calculate", calculator, inputs, root: siteRoot, act, dice, setup, elsewhere: isElsewhere };
+    const request = { ask: "calculate", calculator, inputs, root: siteRoot, act, dice, setup, elsewhere, resumed };
     const reply = await tablesidePython.call(request, { isRepeatable: true });
     if (!reply.parts) return reply;
     // What happened to the dice counts even if the reply is outdated.
     this.dice = reply.dice;
-    if (isElsewhere) this.isElsewhere = false;
+    if (elsewhere) this.isElsewhere = false;
+    this.isResumed = false;
     this.hasNewDice ||= act === "roll";
     this.emptyDice(reply.cleared, inputs, reply.typed);
     if (reply.roll) this.form.dispatchEvent(new CustomEvent("roll", { bubbles: true, detail: reply.roll }));
@@ -276,8 +282,10 @@ class Calculator {
     const held = this.inputs();
     const edited = this.address ? [...this.editedNames].map((name) => [name, held[name]]) : [];
     const inputs = { ...recall(this.name).inputs, ...Object.fromEntries(edited) };
-    const onScreen = this.address ? undefined : { stay: this.stay, inputs: held };
-    remember(this.name, { inputs, dice: this.dice, shownOn: this.whereabouts(), onScreen });
+    const table = { dice: this.dice, shownOn: this.whereabouts() };
+    const stays = (recall(this.name).stays ?? []).filter(({ stay }) => stay !== this.stay);
+    if (this.stay) stays.push({ ...table, inputs: held, stay: this.stay, form: this.form.getAttribute("id") });
+    remember(this.name, { ...table, inputs, stays: stays.slice(-MOST_STAYS) });
   }
 
   /** @param {string} state */

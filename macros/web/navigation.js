@@ -95,6 +95,12 @@ function swap(next) {
   for (const selector of SWAPPED) document.querySelector(selector)?.replaceWith(next.querySelector(selector) ?? "");
 }
 
+/** Names this entry of the tab's history: the same after a reload or Back, and new when a link is followed. */
+export function thisStay() {
+  if (!history.state?.stay) history.replaceState({ ...history.state, stay: Math.random().toString(36).slice(2) }, "");
+  return String(history.state.stay);
+}
+
 /** @param {URL} url */
 function push(url) {
   history.replaceState({ ...history.state, scrollY }, "");
@@ -135,6 +141,7 @@ function follow(event) {
     // A link to a heading of this page keeps the question that the address holds.
     if (url.hash && !url.search) url.search = location.search;
     if (url.href !== location.href) push(url);
+    else history.replaceState({ ...history.state, stay: "" }, "");
     dispatchEvent(new PopStateEvent("popstate"));
     arrive(url);
   }

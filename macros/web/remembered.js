@@ -7,8 +7,10 @@ import { siteRoot } from "./navigation.js";
  * @property {Record<string, string>} inputs
  * @property {Message | null} dice Python's account of the roll on show and the earlier ones.
  * @property {string} shownOn The form and inputs that the roll on show belongs to.
- * @property {{ stay: string, inputs: Record<string, string> }} [onScreen] A screen's form, whose inputs have no address.
+ * @property {Stay[]} [stays] The latest of its forms on screens, whose inputs have no address.
  */
+
+/** @typedef {Omit<Memory, "stays"> & { stay: string, form: string | null }} Stay */
 
 const STORED = `tableside calculators ${siteRoot}`;
 /** @type {Map<string, Memory>} */
@@ -22,12 +24,6 @@ function stored() {
     // The browser may forbid storage.
     return [];
   }
-}
-
-/** Names this entry of the tab's history: the same after a reload or Back, and new when a link is followed. */
-export function thisStay() {
-  if (!history.state?.stay) history.replaceState({ ...history.state, stay: Math.random().toString(36).slice(2) }, "");
-  return String(history.state.stay);
 }
 
 /**

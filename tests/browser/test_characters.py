@@ -69,7 +69,12 @@ def test_a_sheets_roll_outlives_a_reload_and_back_but_is_opened_afresh(table, re
     expect(table.control(re.compile("^Roll again"))).to_be_visible()
     expect(table.screen.locator(".counter output b")).to_have_text("5")
     shown = ruling.text_content()
-    for come_back in (page.reload, lambda: table.tap("Sheet").page.go_back()):
+
+    def by_way_of_another_roll():
+        live(table.tap("Sheet").tap(re.compile("^Machete")).page).page.go_back()
+        table.settled().page.go_back()
+
+    for come_back in (page.reload, lambda: table.tap("Sheet").page.go_back(), by_way_of_another_roll):
         come_back()
         live(table.settled().page)
         expect(defense).to_have_value("8")
@@ -79,6 +84,22 @@ def test_a_sheets_roll_outlives_a_reload_and_back_but_is_opened_afresh(table, re
     expect(ruling).to_have_count(0)
     expect(table.screen.locator(".counter output b")).to_have_text("5")
     expect(table.screen.locator(".screen-head")).to_contain_text("Style 2")
+
+
+def test_a_follow_up_outlives_a_reload_and_is_offered_once(table):
+    table.page.goto(f"{table.root}hexidecimate/table.html")
+    form = live(table.settled().tap("Try the sample").tap(re.compile("^Deflect")).page)
+    form.get_by_label("Their damage", exact=True).fill("7")
+    form.get_by_label("Deflect d20", exact=True).fill("5")
+    follow_up = table.screen.locator(".follow-up")
+    expect(follow_up).to_have_text("Take 6 damage")
+    table.page.reload()
+    table.settled().tap("Take 6 damage")
+    expect(follow_up).to_have_count(0)
+    live(table.page)
+    table.page.reload()
+    live(table.settled().page)
+    expect(table.settled().screen.locator(".ruling, .follow-up")).to_have_count(0)
 
 
 def test_a_link_to_a_roll_sets_its_inputs_but_spends_nothing(table):

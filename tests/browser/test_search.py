@@ -113,11 +113,15 @@ def test_a_characters_answer_opens_with_the_same_chance(page, address, question,
     page.goto(address + "hex/table.html")
     page.get_by_role("button", name="sample").tap()
     expect(page.locator(".screens[data-state=live]").get_by_role("link", name="Edit")).to_be_visible()
-    page.tap(".md-header__button[for=__search]")
-    page.keyboard.insert_text(question)
-    expect(page.locator(f"{ANSWERS} .figure")).to_contain_text(chance)
-    page.locator(ANSWERS).get_by_role("link").tap()
-    expect(live(page).locator(".headline")).to_contain_text(chance)
+    # The second time, the link is to the address that is open.
+    for _ in range(2):
+        page.tap(".md-header__button[for=__search]")
+        page.fill(".md-search__input", question)
+        expect(page.locator(f"{ANSWERS} .figure")).to_contain_text(chance)
+        page.locator(ANSWERS).get_by_role("link").tap()
+        expect(live(page).locator(".headline")).to_contain_text(chance)
+        live(page).locator("[name=modifier]").fill("3")
+        expect(live(page).locator(".headline")).not_to_contain_text(chance)
 
 
 def test_keys(new_context, root):

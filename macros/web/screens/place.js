@@ -1,9 +1,12 @@
 // One stay at one address of a screen, and what lasts only as long as that.
 
+import { thisStay } from "../navigation.js";
+
 /** @typedef {{ query: Record<string, string>, fragment: string }} Destination */
 
 export class Place {
   address = location.href;
+  stay = thisStay();
   /** @type {Message} */
   scratch = {};
   /**
@@ -52,8 +55,9 @@ export class Place {
     return new Place();
   }
 
-  /** Whether the browser has gone to another address of the same page. */
+  /** Whether the browser has gone to another address of the same page, or followed a link to this one. */
   hasMovedWithinPage() {
-    return location.pathname === new URL(this.address).pathname && location.href !== this.address;
+    const hasMoved = location.href !== this.address || thisStay() !== this.stay;
+    return hasMoved && location.pathname === new URL(this.address).pathname;
   }
 }

@@ -28,7 +28,7 @@ const NOT_SAVED = "This could not be saved. It will be tried again.";
 /**
  * By address, what was typed there and left unsaved, and the scratch that Back returns to. It outlasts a look at a
  * rules page.
- * @type {Map<string, { drafts: import("./typing.js").Drafts, scratch: Message }>}
+ * @type {Map<string, { drafts: import("./typing.js").Drafts, scratch: Message, stay: string }>}
  */
 const leftBehind = new Map();
 
@@ -75,7 +75,7 @@ class Screen {
   }
 
   unfinished() {
-    return { scratch: this.place.scratch, drafts: this.typing.drafts() };
+    return { scratch: this.place.scratch, drafts: this.typing.drafts(), stay: this.place.stay };
   }
 
   leave() {
@@ -84,7 +84,8 @@ class Screen {
 
   /** Draws this place as it was left. */
   resume() {
-    this.place.scratch = leftBehind.get(this.place.address)?.scratch ?? {};
+    const left = leftBehind.get(this.place.address);
+    this.place.scratch = left?.stay === this.place.stay ? left.scratch : {};
     this.send();
   }
 
