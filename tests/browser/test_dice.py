@@ -26,3 +26,11 @@ def test_the_calculator_compares_rolls_and_points_at_a_mistake(page, address):
     page.fill("[name=expression]", "1000d6" + "+1" * 100)
     expect(page.locator("[data-name=mean]")).to_have_attribute("value", "3600")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_an_open_fold_stays_open_when_a_note_appears_above_it(page, address):
+    page.goto(f"{address}dice/calculators/odds.html?expression=2d6,3d4")
+    page.get_by_text("As a table").click()
+    page.fill("[name=expression]", "d66, 3d4")
+    expect(page.locator("[data-name=mean]").first).to_have_attribute("value", "77/2")
+    expect(page.locator(".curves table")).to_be_visible()
