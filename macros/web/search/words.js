@@ -8,22 +8,23 @@ const ONE_PLAIN_WORD = /^[("]?([a-z]+)[.,;:!?)"]*$/i;
 
 // The words that a question is wrapped in.
 const FILLER = new Set(
-  `a about actually allowed am an and any anyone anything are as at be been being but by can cant could did didnt do does
-  doesnt doing dont else even ever every exactly for from get gets getting got had happen happens has have having he her him
-  his how i id if ill im in instead into is isnt it its ive just kind let many may me mean means might much must my myself need
-  needs of on or our per please really s she should so some somebody someone something supposed than that the their them
-  then there these they thing this those to us use very want was way we were what whats when where whether which while
-  who why will with wont work works would you your`.split(/\s+/),
+  `a about actually allowed am an and any anyone anything are as at be been being but by can cant could did didnt do
+  does doesnt doing dont else even ever every exactly for from get gets getting got had happen happens has have having
+  he her him his how i id if ill im in instead into is isnt it its ive just kind let many may me mean means might much
+  must my myself need needs of on or our per please really s she should so some somebody someone something supposed
+  than that the their them then there these they thing this those to us use very want was way we were what whats when
+  where whether which while who why will with wont work works would you your`.split(/\s+/),
 );
 
 // English forms that no ending explains, each after the form that stands for it.
 const IRREGULAR = new Map(
   `dead death dying died dies, hide hid hidden, shoot shot, fall fell fallen, throw threw thrown, run ran, swim swam,
-  buy bought, fight fought, spend spent, lose lost, lie lying, send sent, give gave given, win won, tie tied tying, fail failure, succeed success successes
-  successful, defend defense, strong stronger strongest, big bigger biggest, fast faster fastest, hard harder hardest,
-  easy easier easiest, far farther further, knife knives, thief thieves, steal stole stolen, take took taken, make made,
-  wake woke awake, teach taught, catch caught, break broke broken, choose chose chosen choice, foot feet ft,
-  dark darkness, injure injury injuries, recover recovery, elf elves, dwarf dwarves, wolf wolves`.split(",")
+  buy bought, fight fought, spend spent, lose lost, lie lying, send sent, give gave given, win won, tie tied tying,
+  fail failure, succeed success successes successful, defend defense, strong stronger strongest, big bigger biggest,
+  fast faster fastest, hard harder hardest, easy easier easiest, far farther further, knife knives, thief thieves,
+  steal stole stolen, take took taken, make made, wake woke awake, teach taught, catch caught, break broke broken,
+  choose chose chosen choice, foot feet ft, dark darkness, injure injury injuries, recover recovery, elf elves, dwarf
+  dwarves, wolf wolves`.split(",")
     .flatMap((line) => line.trim().split(/\s+/).map((form, _, forms) => [form, forms[0]])),
 );
 
